@@ -7,10 +7,10 @@
 typedef struct Unit Unit;
 
 typedef struct {
-    bool smallFrames;     // --smallframes
-    bool smoothGrowth;    // --growth=smooth
-    bool trace;           // report slice and map growth at run time
-    bool recordDecisions; // for explain
+    bool smallFrames;      // --smallframes
+    bool smoothGrowth;     // --growth=smooth
+    bool trace;            // report slice and map growth at run time
+    bool recordDecisions;  // for explain
     const char *stopAfter; // a pass's name, or NULL to run them all
     Package *runtime;      // declares what lowered code calls
     // ReadSummaries returns what FormatSummaries gave when an imported package was compiled.
