@@ -153,5 +153,7 @@ _Noreturn void Fail(int status, const char *format, ...) PRINTF(2, 3);
 _Noreturn void ReportBug(const char *format, ...) PRINTF(1, 2);
 // NoteActivity records what the compiler is doing, for ReportBug.
 void NoteActivity(const char *pass, Pos pos);
+// CatchCrashes turns a fatal signal into ReportBug. Call it on the thread that compiles.
+void CatchCrashes(void);
 
 #endif
