@@ -204,9 +204,13 @@ struct Func {
     VarList params, results; // one for each in type, in a function with a body
     Node *body;              // a block, or NULL
     VarList captures;        // see NoteVariableUses
+    struct Recipe *recipe;   // what the translate pass makes the body from
+    int passCount;           // how many passes it has been through
+    int literalCount;        // how many function literals are named after it
 
     bool isWrapper; // hidden from tracebacks
     bool isNoInline;
+    bool sharesLoopVariables; // its language version is older than 1.22
     bool isNoEscape;        // //go:noescape
     bool isSpecialized;     // //gosub:specialize
     const char *cName;      // //gosub:c: the C function that is its body

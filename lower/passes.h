@@ -1,0 +1,35 @@
+// The passes that deal with control, and what they tell the others. passes.c gives their order.
+#ifndef GOSUB_PASSES_H
+#define GOSUB_PASSES_H
+
+#include "lower/build.h"
+
+void TranslateFunc(Unit *unit, Func *func);
+void LowerLoopVariables(Unit *unit, Func *func);
+void LowerRangeFunc(Unit *unit, Func *func);
+void LowerDefer(Unit *unit, Func *func);
+void OrderEvaluation(Unit *unit, Func *func);
+void LowerClosures(Unit *unit, Func *func);
+void LowerChannels(Unit *unit, Func *func);
+void FlattenFunc(Unit *unit, Func *func);
+
+// NewFuncLiteral adds a function with no body yet to the unit, named after its parent and kind
+// (func, range, deferwrap). It goes through the pass that its parent is in, and those after.
+Func *NewFuncLiteral(Unit *unit, Func *parent, const char *kind, Type *type, Span span);
+
+// NoteVariableUses works out these facts for an outermost function and the literals inside it:
+//   - isAddressed: some part of the variable has its address taken, or is sliced as an array.
+//   - isReassigned: some part of it is assigned after its declaration. Results always are.
+//   - isCaptured: a function other than its owner mentions it.
+//   - captures: the outer variables that a literal, or one inside it, mentions.
+// It says nothing of package-level variables. The order pass leaves them up to date.
+void NoteVariableUses(Func *func);
+
+// IsCapturedByValue says whether closures hold a copy of the variable rather than its address.
+bool IsCapturedByValue(Var *var);
+
+// RootVariable returns the variable whose own storage holds a place, or NULL if the place is
+// reached through a pointer, slice or map.
+Var *RootVariable(const Node *place);
+
+#endif
