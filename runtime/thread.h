@@ -24,6 +24,7 @@ typedef struct Thread {
     struct Panic *panic;
     void *recoverTarget;
 
+    uint32_t critical; // how many critical sections are open
     uint64_t allocatedObjects, allocatedBytes;
     uint64_t random; // seeded, and not zero
 
@@ -38,6 +39,37 @@ typedef struct Thread {
 // since compilers take address zero for a null pointer.
 enum { THREAD_OFFSET = 64 };
 #define THREAD ((__seg_gs Thread *)THREAD_OFFSET)
+
+// A thread is never paused for its time slice inside a critical section, though the collector may
+// stop it there. Whatever takes a lock of the collector or of libc belongs in one. They nest.
+static inline void BeginCritical(void) {
+    THREAD->critical++;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+static inline void EndCritical(void) {
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    THREAD->critical--;
+}
+
+// A Lock guards a short critical section, in which the goroutine must neither park nor panic.
+// Zero is unlocked.
+typedef struct {
+    uint32_t held;
+} Lock;
+
+void WaitForLock(Lock *lock);
+
+static inline void AcquireLock(Lock *lock) {
+    BeginCritical();
+    if (__builtin_expect(__atomic_exchange_n(&lock->held, 1, __ATOMIC_ACQUIRE), 0))
+        WaitForLock(lock);
+}
+
+static inline void ReleaseLock(Lock *lock) {
+    __atomic_store_n(&lock->held, 0, __ATOMIC_RELEASE);
+    EndCritical();
+}
 
 // VisitThreads calls visit for each thread that has ever run Go code.
 void VisitThreads(void (*visit)(Thread *thread, void *context), void *context);
