@@ -93,6 +93,9 @@ typedef enum {
 
     // ---- High-level statements
     OP_UPDATE, // x operator= y, with x evaluated once; also ++, -- and string +=
+    // A tuple assignment: the OP_ASSIGN, OP_DECLARE and OP_EVAL in list evaluate all their operands
+    // before any of them stores. The order pass removes it.
+    OP_PARALLEL,
     OP_DELETE, // delete(x, y)
     OP_CLEAR,  // clear(x)
     OP_PANIC,  // panic(x), x of type any
@@ -100,8 +103,10 @@ typedef enum {
     // for key, value := range x { body }. y and z are the OP_DECLARE of the key and value, or NULL;
     // assignment to other targets opens the body. It may be the target of a break or continue.
     OP_RANGE,
-    OP_DEFER, // of x, an OP_EVAL of a call or any statement that a builtin became
-    OP_GO,    // likewise
+    // Of x, an OP_EVAL of a call or any statement that a builtin became. Its operands have been
+    // evaluated into temporaries.
+    OP_DEFER,
+    OP_GO, // likewise
     OP_COUNT,
 } Op;
 
@@ -169,6 +174,7 @@ struct Var {
     Func *owner;
     Object *object;                             // NULL for a temporary
     bool isAddressed, isReassigned, isCaptured; // see NoteVariableUses
+    Func *literal;                              // likewise
     bool escapes;
     bool isPinned; // stays in memory, where a recovered panic finds its latest value
 
@@ -211,10 +217,10 @@ struct Func {
     bool isWrapper; // hidden from tracebacks
     bool isNoInline;
     bool sharesLoopVariables; // its language version is older than 1.22
-    bool isNoEscape;        // //go:noescape
-    bool isSpecialized;     // //gosub:specialize
-    const char *cName;      // //gosub:c: the C function that is its body
-    const char *exportName; // //gosub:export: the name that C calls it by
+    bool isNoEscape;          // //go:noescape
+    bool isSpecialized;       // //gosub:specialize
+    const char *cName;        // //gosub:c: the C function that is its body
+    const char *exportName;   // //gosub:export: the name that C calls it by
 
     // Its summary: see LoadSummary.
     bool recovers;    // calls recover directly
@@ -249,6 +255,10 @@ struct Unit {
     VarList globals;  // the package's own variables, and static data
     Func *init;       // PATH.init: initialises the variables, then calls the init functions
     LIST(Decision) decisions;
+    Table
+        entities; // the Func or Var of an Object, or the Func of an instance's or wrapper's symbol
+    Table linknames; // for each Package, its //go:linkname directives by local name
+    int initCount;   // of the init functions named so far
 };
 
 // ---- Functions and variables on demand

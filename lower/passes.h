@@ -22,6 +22,8 @@ Func *NewFuncLiteral(Unit *unit, Func *parent, const char *kind, Type *type, Spa
 //   - isReassigned: some part of it is assigned after its declaration. Results always are.
 //   - isCaptured: a function other than its owner mentions it.
 //   - captures: the outer variables that a literal, or one inside it, mentions.
+//   - literal: the function literal whose closures are all that it ever holds, besides nil.
+// It also makes each function the owner of what it declares and the parent of its literals.
 // It says nothing of package-level variables. The order pass leaves them up to date.
 void NoteVariableUses(Func *func);
 
