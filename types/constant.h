@@ -13,6 +13,14 @@ typedef enum {
     CONSTANT_COMPLEX,
 } ConstantKind;
 
+// The size limits: an integer's bits, a float's binary exponent, and lengths in bytes.
+enum {
+    MAX_INT_BITS = 512,
+    MAX_FLOAT_EXPONENT = INT32_MAX,
+    MAX_NUMBER_LENGTH = 10000,
+    MAX_STRING_LENGTH = 256 << 20,
+};
+
 typedef struct {
     const char *bytes;
     size_t length;

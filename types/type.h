@@ -65,6 +65,7 @@ typedef struct {
     bool isRestricted;  // only the types in terms belong
     TermList terms;
     bool isComparable; // embeds comparable
+    bool isPartial;    // it embeds a type whose declaration is still being checked
 } TypeSet;
 
 struct Type {
@@ -92,13 +93,13 @@ struct Type {
         struct {
             ObjectList methods; // as declared
             TypeList embedded;
-            bool isImplicit; // wraps the bare constraint of [T ~int]
+            bool isImplicit;   // wraps the bare constraint of [T ~int]
             bool isComparable; // the predeclared comparable itself
-            TypeSet *set;    // see TypeSetOf
+            TypeSet *set;      // see TypeSetOf
         } interface;
         struct {
             Object *object;
-            Type *underlying;   // see Underlying
+            Type *underlying;   // see Underlying; the checker may leave another named type here
             ObjectList methods; // see DeclaredMethods
             Type *origin;       // the generic type of an instance; otherwise NULL
             TypeList typeParams, typeArgs;
@@ -106,11 +107,13 @@ struct Type {
             TypeList outerParams, outerArgs;
             int localNumber; // from 1 within its top-level declaration; 0 at package level
             Table instances;
+            enum { SIZE_UNCHECKED, SIZE_CHECKING, SIZE_CHECKED } sizeCheck;
         } named;
         struct {
             Object *object;
             int index;
             Type *constraint; // its underlying type is an interface; NULL until declared
+            bool isHeld;      // its generic type contains a value of it
         } param;
     };
     // Caches, private to types/.
@@ -118,6 +121,10 @@ struct Type {
     Table arraysOf;
     struct Layout *layout;
     Name linkName;
+    struct MemberIndex *memberIndex;
+    uint64_t hash;
+    enum { PARAMS_UNKNOWN, PARAMS_ABSENT, PARAMS_PRESENT } params;
+    bool isExpanding; // its underlying type or type set is being worked out
 };
 
 // ---- Objects
@@ -236,6 +243,7 @@ Type *NewTypeParam(Object *object, int index); // sets object->type
 // Underlying returns a type parameter as it is, and the invalid type for a named type whose
 // declaration is still being checked.
 Type *Underlying(Type *type);
+bool IsPending(Type *type);  // a named type whose underlying type is not known yet
 TypeKind KindOf(Type *type); // of the underlying type
 Type *ElemOf(Type *type);    // of the underlying type
 // CoreType is the underlying type that a whole type set shares, or NULL. Channels may differ in
@@ -263,13 +271,15 @@ bool IsUntyped(Type *type);
 bool IsBasic(Type *type);     // its underlying type is predeclared or unsafe.Pointer
 bool IsInterface(Type *type); // false for a type parameter
 bool IsEmptyInterface(Type *type);
-bool HasName(Type *type); // predeclared, named or a type parameter
+bool HasName(Type *type);       // predeclared, named or a type parameter
 bool HasTypeParams(Type *type); // mentions a type parameter anywhere
 
-// ---- Relations. Where reason is not NULL, a failure may explain itself there.
+// ---- Relations. Where reason is not NULL, a failure may explain itself there, in a whole
+// clause such as "T does not implement I (missing method m)".
 
 bool Identical(Type *a, Type *b);
 bool IdenticalIgnoringTags(Type *a, Type *b);
+bool IsStrictlyComparable(Type *type);              // == is allowed and cannot panic
 bool IsComparable(Type *type, const char **reason); // == is allowed, though it may panic
 bool Implements(Type *type, Type *interface, const char **reason);
 bool Satisfies(Type *type, Type *constraint, const char **reason);

@@ -45,7 +45,7 @@ struct Package {
     LIST(PackageFile) sources;
     Table importsByPath; // an import path as written, interned, to its Package
     PackageList imports;
-    bool isStandard; // its functions may lack bodies, and an overlay may leave imports unused
+    bool isStandard;       // its functions may lack bodies, and an overlay may leave imports unused
     struct Target *target; // the driver's own record
 
     // Set on first use.
