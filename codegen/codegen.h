@@ -14,6 +14,7 @@ typedef enum {
 typedef struct {
     bool optimize;
     bool describeVariables; // -g; line tables are always there
+    bool trimPaths;         // leave relative file names as they are, rather than absolute
     const char *cpu;        // an LLVM processor name, such as x86-64-v3
     const char *runtimeBitcodePath;
     // For a program's main package: every package of the program, in initialisation order.

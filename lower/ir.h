@@ -283,6 +283,9 @@ void LowerPending(Unit *unit);
 // LoadSummary fills in recovers, isInlinable and leaks for a function of another package.
 void LoadSummary(Unit *unit, Func *func);
 
+// SourceFuncs lists the functions that SourceFuncNames names, or only the one with the given name.
+FuncList SourceFuncs(Unit *unit, const char *onlyName);
+
 const char *FormatNode(const Node *node);
 void VerifyLowered(Func *func);
 

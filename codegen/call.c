@@ -1,0 +1,153 @@
+// Calls in Go's convention: direct, through a func value, and through an interface.
+#include "codegen/emit.h"
+#include "runtime/layout.h"
+
+// The frames of the statement in hand. Their results are read before it ends.
+static ValueList openFrames;
+
+// A call whose arguments are being gathered.
+typedef struct {
+    const Signature *signature;
+    LLVMValueRef frame;
+    ValueList operands;
+    int passed;
+} Call;
+
+LLVMValueRef CallIntrinsic(const char *name, LLVMTypeRef overload, ValueList arguments) {
+    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+    LLVMValueRef function =
+        LLVMGetIntrinsicDeclaration(gen.module, id, &overload, overload != NULL);
+    return LLVMBuildCall2(gen.builder, LLVMGlobalGetValueType(function), function, arguments.items,
+                          (unsigned)arguments.count, "");
+}
+
+void ReleaseCallFrames(void) {
+    if (!IsUnreached()) {
+        FOR_EACH (frame, openFrames)
+            CallIntrinsic("llvm.lifetime.end", gen.ptr, VALUES(frame));
+    }
+    openFrames.count = 0;
+}
+
+static Call beginCall(const Signature *signature) {
+    Call call = {.signature = signature};
+    APPEND(call.operands, LLVMGetPoison(gen.ptr));
+    if (signature->frameSize == 0)
+        return call;
+    call.frame = NewStackSlot(signature->frameSize, "frame");
+    if (gen.options->optimize) {
+        CallIntrinsic("llvm.lifetime.start", gen.ptr, VALUES(call.frame));
+        APPEND(openFrames, call.frame);
+    }
+    return call;
+}
+
+static void passArgument(Call *call, const Value *value) {
+    Slot slot = call->signature->params.items[call->passed++];
+    if (slot.isInFrame) {
+        StoreValue((Place){.address = OffsetAddress(call->frame, slot.offset)}, slot.type, value);
+        return;
+    }
+    for (int i = 0; i < ShapeOf(slot.type)->count; i++)
+        APPEND(call->operands, value->scalars[i]);
+}
+
+static Value *finishCall(Call *call, LLVMValueRef code, LLVMValueRef context) {
+    const Signature *signature = call->signature;
+    if (context)
+        call->operands.items[0] = context;
+    if (call->frame)
+        APPEND(call->operands, call->frame);
+    LLVMValueRef packed = LLVMBuildCall2(gen.builder, signature->type, code, call->operands.items,
+                                         (unsigned)call->operands.count, "");
+    AddGoConvention(packed, signature);
+    if (!LLVMIsAFunction(code))
+        AddAttribute(packed, LLVMAttributeFunctionIndex, "nounwind");
+    Value *results = NEW_ARRAY(Value, signature->results.count);
+    for (int i = 0; i < signature->results.count; i++) {
+        Slot slot = signature->results.items[i];
+        if (slot.isInFrame) {
+            results[i] = LoadValue(OffsetAddress(call->frame, slot.offset), slot.type);
+            continue;
+        }
+        for (int j = 0; j < ShapeOf(slot.type)->count; j++)
+            results[i].scalars[j] =
+                UnpackScalar(packed, (int)slot.offset + j, signature->resultScalars.count);
+    }
+    return results;
+}
+
+Value *CallGo(LLVMValueRef code, LLVMValueRef context, const Signature *signature,
+              const Value *arguments) {
+    Call call = beginCall(signature);
+    for (int i = 0; i < signature->params.count; i++)
+        passArgument(&call, &arguments[i]);
+    return finishCall(&call, code, context);
+}
+
+static void passArguments(Call *call, Node *node) {
+    FOR_EACH (argument, node->list) {
+        Value value = EmitValue(argument);
+        passArgument(call, &value);
+    }
+    SetPosition(node->pos);
+}
+
+static Type *constantSubject(const Node *argument) {
+    while (argument->op == OP_CONVERT)
+        argument = argument->x;
+    return argument->op == OP_TYPE ? argument->subject : NULL;
+}
+
+static Value *emitCCall(Node *node) {
+    Value *arguments = NEW_ARRAY(Value, node->list.count);
+    Type *firstSubject = NULL;
+    for (int i = 0; i < node->list.count; i++) {
+        Type *subject = constantSubject(node->list.items[i]);
+        if (subject && gen.options->optimize)
+            RevealDescriptor(subject);
+        if (i == 0)
+            firstSubject = subject;
+        arguments[i] = EmitValue(node->list.items[i]);
+    }
+    SetPosition(node->pos);
+    return CallCFunc(node->x->func, arguments, firstSubject);
+}
+
+static Value *emitDirectCall(Node *node) {
+    Func *func = node->x->func;
+    if (gen.options->optimize && func->linkage == LINK_EXTERNAL)
+        OfferForInlining(gen.unit, func);
+    LLVMValueRef context = node->y ? EmitScalar(node->y) : NULL;
+    Call call = beginCall(SignatureOf(func->type, false));
+    passArguments(&call, node);
+    return finishCall(&call, FuncSymbol(func), context);
+}
+
+static Value *emitMethodCall(Node *node) {
+    Value interface = EmitValue(node->x->x);
+    Value receiver = ScalarValue(interface.scalars[PART_DATA]);
+    Call call = beginCall(SignatureOf(node->x->type, true));
+    passArgument(&call, &receiver);
+    passArguments(&call, node);
+    LLVMValueRef itab = interface.scalars[PART_TAB];
+    CheckNotNil(itab);
+    int64_t offset = (int64_t)offsetof(Itab, methods) + node->x->index * WORD_SIZE;
+    return finishCall(&call, LoadConstantPointer(itab, offset), NULL);
+}
+
+static Value *emitClosureCall(Node *node) {
+    LLVMValueRef closure = EmitScalar(node->x);
+    Call call = beginCall(SignatureOf(node->x->type, false));
+    passArguments(&call, node);
+    CheckNotNil(closure);
+    return finishCall(&call, LoadConstantPointer(closure, offsetof(Closure, code)), closure);
+}
+
+Value *EmitCall(Node *call) {
+    if (call->x->op == OP_METHOD)
+        return emitMethodCall(call);
+    if (call->x->op != OP_FUNC)
+        return emitClosureCall(call);
+    return call->x->func->cName ? emitCCall(call) : emitDirectCall(call);
+}
