@@ -1,0 +1,161 @@
+// Puts a solved escape graph into words: where each variable and allocation lives, and for an
+// escape the chain of steps that takes its address too far.
+#include "lower/escape.h"
+
+enum { MAX_STEPS = 12, MAX_QUOTED = 48 };
+
+static const char *quote(const Node *node) {
+    if (node->op == OP_DECLARE)
+        return node->var->name;
+    const char *text = FormatNode(node);
+    int length = (int)strcspn(text, "\n");
+    if (length <= MAX_QUOTED)
+        return Format("%.*s", length, text);
+    for (length = MAX_QUOTED; (text[length] & 0xC0) == 0x80;) // not within a character
+        length--;
+    return Format("%.*s...", length, text);
+}
+
+static const char *describeAllocation(const Node *node) {
+    switch (node->op) {
+    case OP_CLOSURE:
+        return "the function literal";
+    case OP_NEW:
+        if (node->x && node->x->op == OP_COMPOSITE)
+            return Format("&%s{...}", FormatType(node->x->type));
+        return Format("new(%s)", FormatType(ElemOf(node->type)));
+    case OP_COMPOSITE:
+        return Format("the %s of %s{...}", KindOf(node->type) == TYPE_MAP ? "header" : "array",
+                      FormatType(node->type));
+    case OP_TO_INTERFACE:
+        return Format("the copy of %s that %s holds", quote(node->x), FormatType(node->type));
+    case OP_MAKE:
+        return KindOf(node->type) == TYPE_MAP ? Format("the header of %s", quote(node))
+                                              : quote(node);
+    default:
+        return Format("the result of %s", quote(node));
+    }
+}
+
+static const char *describeCallee(const Node *call) {
+    const Node *callee = call->x;
+    if (callee->op == OP_CLOSURE)
+        return "the function literal";
+    if (callee->op != OP_FUNC)
+        return quote(callee);
+    if (callee->func->cName && strcmp(callee->func->cName, "StartGoroutine") == 0)
+        return "a new goroutine";
+    return quote(callee);
+}
+
+static bool isUsersVariable(const Cell *cell) {
+    return cell->var && cell->var->object && cell->var->name;
+}
+
+// describeStep returns NULL for a step that only the compiler's own temporaries take.
+static const char *describeStep(Sink sink) {
+    Node *at = sink.at;
+    if (!at)
+        return NULL;
+    switch (sink.step) {
+    case STEP_ASSIGNED:
+        if (sink.cell->depth == DEPTH_HEAP)
+            return Format("assigned to the package-level %s", quote(at));
+        if (isUsersVariable(sink.cell))
+            return Format("assigned to %s", quote(at));
+        return sink.cell->var->kind == VAR_RESULT ? "returned" : NULL;
+    case STEP_STORED:
+        return Format("stored in %s", quote(at));
+    case STEP_RETURNED:
+        return sink.cell->var ? "returned" : "handed to an unknown caller";
+    case STEP_PASSED:
+        if (sink.cell->var)
+            return Format("passed to %s", describeCallee(at));
+        return Format("passed to %s, which may keep it", describeCallee(at));
+    case STEP_PASSED_BACK:
+        return Format("passed to %s, which returns it", describeCallee(at));
+    case STEP_CAPTURED:
+        return "captured by a function literal";
+    case STEP_HELD:
+        return at->op == OP_TO_INTERFACE ? Format("converted to %s", FormatType(at->type))
+                                         : Format("put in a %s", FormatType(at->type));
+    case STEP_APPENDED:
+        return "appended to a slice";
+    case STEP_COPIED:
+        return "copied to another slice";
+    case STEP_SENT:
+        return "sent on a channel";
+    case STEP_PANICKED:
+        return "passed to panic";
+    case STEP_DEFERRED:
+        return "deferred in a loop";
+    }
+    return NULL;
+}
+
+// describeEnd says why the last holder of a chain keeps what it holds for too long.
+static const char *describeEnd(const Cell *holder, StepKind step) {
+    if (holder->heapReason)
+        return Format(", which is on the heap because %s", holder->heapReason);
+    if (!holder->var || step == STEP_RETURNED || step == STEP_DEFERRED)
+        return "";
+    if (holder->var->kind == VAR_RESULT)
+        return isUsersVariable(holder) ? ", which is a result" : "";
+    return ", which outlives the iteration or call that made it";
+}
+
+static const char *describeChain(const Cell *cell) {
+    Text text = {0};
+    AddString(&text, cell->var ? "its address is" : "it is");
+    const char *joint = " ";
+    Cause cause = {cell->escapeFlow, 0};
+    for (int steps = 0; steps < MAX_STEPS; steps++) {
+        Sink sink = cause.flow->sink;
+        const char *step = describeStep(sink);
+        if (step) {
+            AddFormat(&text, "%s%s (line %d)", joint, step, Locate(sink.at->pos).line);
+            joint = ", then ";
+        }
+        cause = sink.cell->causes[cause.level];
+        if (!cause.flow)
+            cause = (Cause){sink.cell->escapeFlow, 0};
+        if (!cause.flow || cause.flow->sink.cell == sink.cell)
+            return Format("%s%s", TextString(&text), describeEnd(sink.cell, sink.step));
+    }
+    return Format("%s, and so on", TextString(&text));
+}
+
+// isWorthTelling leaves out variables that could never have escaped, and choices that another
+// pass explains.
+static bool isWorthTelling(const Cell *cell) {
+    if (cell->var)
+        return isUsersVariable(cell) && (cell->escapes || cell->var->isAddressed ||
+                                         (cell->var->isCaptured && !IsCapturedByValue(cell->var)));
+    if (!cell->node)
+        return false;
+    if (cell->node->op == OP_CLOSURE)
+        return cell->node->func->captures.count > 0;
+    return cell->node->op != OP_CONVERT_STRING || cell->escapes;
+}
+
+static void recordCell(Graph *graph, Cell *cell) {
+    Builder b = {.unit = graph->unit, .func = cell->func};
+    b.pos = cell->var ? cell->var->pos : cell->node->pos;
+    const char *subject = cell->var ? cell->var->name : describeAllocation(cell->node);
+    bool isMake = cell->node && cell->node->op == OP_MAKE;
+    DecisionKind kind = isMake ? DECISION_MAKE : DECISION_ESCAPE;
+    if (cell->escapes)
+        RecordDecision(&b, kind, Format("%s is on the heap", subject),
+                       cell->heapReason ? cell->heapReason : describeChain(cell));
+    else
+        RecordDecision(&b, kind, Format("%s is on the stack", subject),
+                       isMake && KindOf(cell->node->type) == TYPE_SLICE
+                           ? "its capacity is a small constant, and it does not escape"
+                           : "it does not escape");
+}
+
+void RecordEscapes(Graph *graph) {
+    FOR_EACH (cell, graph->cells)
+        if (isWorthTelling(cell))
+            recordCell(graph, cell);
+}
