@@ -1,0 +1,236 @@
+// Declarations are checked on first use, so they nest. This file keeps the chain of those in
+// progress, tells the cycles that Go allows from those it does not, and holds back the checks
+// that need complete types until no type is under construction.
+#include "types/check.h"
+
+typedef struct {
+    Checker checker;
+    LateCheck *check;
+    Expr *expr;
+} LateEntry;
+
+static ObjectList inProgress; // outermost first
+static int openTypes;         // how many of those are types or signatures
+static Table inReportedCycle; // of Objects
+
+// `type A B` gives A no underlying type while B is in progress.
+static TypeList waitingTypes;
+static Table sourceOfWaiting;
+
+static ObjectList unmeasuredTypes; // declared, but not yet known to have a finite size
+static LIST(LateEntry) lateEntries;
+static int nextLateEntry;
+
+// ---- Cycles
+
+static void reportCycle(ObjectList cycle) {
+    int first = 0;
+    bool isReported = false;
+    for (int i = 0; i < cycle.count; i++) {
+        isReported |= GetEntry(&inReportedCycle, cycle.items[i]) != NULL;
+        if (cycle.items[i]->span.start < cycle.items[first]->span.start)
+            first = i;
+    }
+    FOR_EACH (object, cycle)
+        SetEntry(&inReportedCycle, object, object);
+    if (isReported)
+        return;
+    Object *head = cycle.items[first];
+    const char *what = head->kind == OBJECT_TYPE   ? "invalid recursive type"
+                       : head->kind == OBJECT_FUNC ? "invalid cycle in declaration of"
+                                                   : "initialization cycle for";
+    if (cycle.count == 1) {
+        ReportError(head->span, "%s %s: %s refers to itself", what, head->name, head->name);
+        return;
+    }
+    ReportError(head->span, "%s %s", what, head->name);
+    for (int i = 0; i < cycle.count; i++) {
+        Object *from = cycle.items[(first + i) % cycle.count];
+        Object *to = cycle.items[(first + i + 1) % cycle.count];
+        ReportNote(from->span, "%s refers to %s", from->name, to->name);
+    }
+}
+
+// cycleFrom returns the declarations in progress from object on.
+static ObjectList cycleFrom(const Object *object) {
+    int at = inProgress.count - 1;
+    while (at > 0 && inProgress.items[at] != object)
+        at--;
+    return (ObjectList){inProgress.items + at, inProgress.count - at, 0};
+}
+
+// isTypeCycle holds for a cycle that passes through a defined type and through no value.
+static bool isTypeCycle(ObjectList cycle) {
+    bool hasDefinedType = false;
+    FOR_EACH (object, cycle) {
+        if (object->kind == OBJECT_CONST || object->kind == OBJECT_VAR)
+            return false;
+        hasDefinedType |= object->kind == OBJECT_TYPE && !object->typeName.isAlias;
+    }
+    return hasDefinedType;
+}
+
+// ---- Incomplete types
+
+static Type *declaredTypeOf(Type *named) {
+    while (named->named.origin)
+        named = named->named.origin;
+    return named;
+}
+
+bool IsIncomplete(Type *type) {
+    return type->kind == TYPE_NAMED && !declaredTypeOf(type)->named.underlying;
+}
+
+// blockerOf returns the type in progress that an incomplete type waits for.
+static Type *blockerOf(Type *type) {
+    Type *source = GetEntry(&sourceOfWaiting, declaredTypeOf(type));
+    return source ? blockerOf(source) : declaredTypeOf(type);
+}
+
+static void reportForwardingCycle(Type *named, Type *source) {
+    ObjectList cycle = {0};
+    APPEND(cycle, named->named.object);
+    for (; declaredTypeOf(source) != named;
+         source = GetEntry(&sourceOfWaiting, declaredTypeOf(source)))
+        APPEND(cycle, declaredTypeOf(source)->named.object);
+    reportCycle(cycle);
+}
+
+static void releaseWaitingTypes(void) {
+    for (int i = 0; i < waitingTypes.count; i++) {
+        Type *named = waitingTypes.items[i];
+        Type *source = GetEntry(&sourceOfWaiting, named);
+        if (!named->named.underlying && !IsIncomplete(source))
+            named->named.underlying = Underlying(source);
+    }
+}
+
+void SetUnderlyingFrom(Type *named, Type *source) {
+    if (IsIncomplete(source) && blockerOf(source) == named) {
+        reportForwardingCycle(named, source);
+        source = InvalidType();
+    }
+    if (IsIncomplete(source)) {
+        APPEND(waitingTypes, named);
+        SetEntry(&sourceOfWaiting, named, source);
+        return;
+    }
+    named->named.underlying = Underlying(source);
+    for (int round = 0; round < waitingTypes.count; round++) // one may wait for a later one
+        releaseWaitingTypes();
+    while (waitingTypes.count > 0 && LAST(waitingTypes)->named.underlying)
+        waitingTypes.count--;
+}
+
+bool RequireUsable(Type *type) {
+    if (IsIncomplete(type))
+        reportCycle(cycleFrom(blockerOf(type)->named.object));
+    return !IsInvalidType(type);
+}
+
+static bool hasLayout(Type *type, Table *seen) {
+    enum { ENTERED = 1, LEFT };
+    static char marks[LEFT + 1];
+    const char *mark = GetEntry(seen, type);
+    if (mark)
+        return mark == &marks[LEFT]; // otherwise it contains itself, which is reported later
+    if (!RequireUsable(type))
+        return false;
+    SetEntry(seen, type, &marks[ENTERED]);
+    Type *underlying = Underlying(type);
+    if (underlying->kind == TYPE_ARRAY && !hasLayout(underlying->elem, seen))
+        return false;
+    if (underlying->kind == TYPE_STRUCT)
+        FOR_EACH (field, underlying->fields)
+            if (!hasLayout(field->type, seen))
+                return false;
+    SetEntry(seen, type, &marks[LEFT]);
+    return true;
+}
+
+bool RequireLayout(Type *type) {
+    Table seen = {0};
+    return hasLayout(type, &seen);
+}
+
+// ---- Checks that wait for complete types
+
+void CheckWhenComplete(Checker *c, LateCheck *check, Expr *expr) {
+    if (IsTrusted(c->package))
+        return;
+    if (openTypes == 0)
+        check(c, expr);
+    else
+        APPEND(lateEntries, ((LateEntry){*c, check, expr}));
+}
+
+// A late check may resolve more declarations, and so call this again.
+static void runLateChecks(void) {
+    ObjectList declared = unmeasuredTypes;
+    unmeasuredTypes = (ObjectList){0};
+    FOR_EACH (typeName, declared)
+        CheckFiniteSize(typeName);
+    while (nextLateEntry < lateEntries.count) {
+        LateEntry entry = lateEntries.items[nextLateEntry++];
+        entry.check(&entry.checker, entry.expr);
+    }
+    nextLateEntry = lateEntries.count = 0;
+}
+
+// ---- Resolution
+
+static void checkDeclaration(Checker *c, Object *object) {
+    if (object->kind == OBJECT_CONST)
+        CheckConstDecl(c, object);
+    else if (object->kind == OBJECT_VAR)
+        CheckVarType(c, object);
+    else if (object->kind == OBJECT_TYPE)
+        CheckTypeDecl(c, object);
+    else
+        CheckFuncDecl(c, object);
+}
+
+static void resolveIn(Checker *c, Object *object) {
+    bool opensType = object->kind == OBJECT_TYPE || object->kind == OBJECT_FUNC;
+    if (object->kind == OBJECT_TYPE && !object->typeName.isAlias && !IsTrusted(c->package))
+        APPEND(unmeasuredTypes, object);
+    object->state = OBJECT_RESOLVING;
+    APPEND(inProgress, object);
+    openTypes += opensType;
+    checkDeclaration(c, object);
+    openTypes -= opensType;
+    inProgress.count--;
+    object->state = OBJECT_RESOLVED;
+    if (opensType && openTypes == 0)
+        runLateChecks();
+}
+
+void ResolveLocalType(Checker *c, Object *typeName) {
+    Checker inner = *c;
+    resolveIn(&inner, typeName);
+}
+
+// mustResolveAgain handles a use of a declaration in progress. An alias has no type until its
+// right side is checked, but where the cycle passes through a defined type, which does have one
+// by now, checking the right side a second time gets through.
+static bool mustResolveAgain(Object *object) {
+    ObjectList cycle = cycleFrom(object);
+    if (object->kind == OBJECT_TYPE && isTypeCycle(cycle) &&
+        (object->type || object->isPackageLevel))
+        return !object->type;
+    reportCycle(cycle);
+    if (!object->type)
+        object->type = InvalidType();
+    return false;
+}
+
+Object *ResolveObject(Object *object) {
+    if (object->state == OBJECT_RESOLVED)
+        return object;
+    if (object->state == OBJECT_UNRESOLVED || mustResolveAgain(object)) {
+        Checker c = CheckerFor(object);
+        resolveIn(&c, object);
+    }
+    return object;
+}

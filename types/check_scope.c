@@ -1,0 +1,70 @@
+// Scopes. Most hold a few names, which a search finds fastest; a larger one grows a table.
+#include "types/check.h"
+
+enum { MAX_SEARCHED_OBJECTS = 8 };
+
+Scope *NewScope(Scope *parent) {
+    Scope *scope = NEW(Scope);
+    scope->parent = parent;
+    return scope;
+}
+
+void EnterScope(Checker *c) {
+    c->scope = NewScope(c->scope);
+}
+
+void LeaveScope(Checker *c) {
+    c->scope = c->scope->parent;
+}
+
+Object *FindInScope(const Scope *scope, Name name) {
+    if (scope->objects.count > MAX_SEARCHED_OBJECTS)
+        return GetEntry(&scope->byName, name);
+    FOR_EACH (object, scope->objects)
+        if (object->name == name)
+            return object;
+    return NULL;
+}
+
+Object *FindVisible(const Scope *scope, Name name) {
+    for (; scope; scope = scope->parent) {
+        Object *object = FindInScope(scope, name);
+        if (object)
+            return object;
+    }
+    return NULL;
+}
+
+Object *AddToScope(Scope *scope, Object *object) {
+    if (!object->name || IsBlank(object->name))
+        return NULL;
+    Object *earlier = FindInScope(scope, object->name);
+    if (earlier)
+        return earlier;
+    APPEND(scope->objects, object);
+    if (scope->objects.count > MAX_SEARCHED_OBJECTS)
+        for (int i = (int)scope->byName.count; i < scope->objects.count; i++)
+            SetEntry(&scope->byName, scope->objects.items[i]->name, scope->objects.items[i]);
+    return NULL;
+}
+
+bool DeclareInScope(Scope *scope, Object *object) {
+    Object *earlier = AddToScope(scope, object);
+    if (!earlier)
+        return true;
+    ReportError(object->span, "%s redeclared in this block", object->name);
+    NoteDeclaration(earlier, "other declaration of");
+    return false;
+}
+
+Object *DefineName(Checker *c, Expr *name, ObjectKind kind, Type *type) {
+    static const Mode modes[OBJECT_NIL + 1] = {
+        [OBJECT_TYPE] = MODE_TYPE,
+        [OBJECT_VAR] = MODE_VARIABLE,
+        [OBJECT_FIELD] = MODE_VARIABLE,
+        [OBJECT_FUNC] = MODE_VALUE,
+    };
+    name->name.object = NewObject(kind, name->name.text, name->span, c->package, type);
+    SetResult(name, modes[kind], type);
+    return name->name.object;
+}
