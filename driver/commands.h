@@ -1,0 +1,15 @@
+// The commands. Each reads options and returns the exit status.
+#ifndef GOSUB_COMMANDS_H
+#define GOSUB_COMMANDS_H
+
+#include "driver/options.h"
+
+int CheckCommand(void);
+int DumpCommand(void);
+
+// FindCommand ends the process if there is no such command.
+const Command *FindCommand(const char *name);
+void PrintOverview(FILE *out);
+void PrintHelp(const Command *command);
+
+#endif

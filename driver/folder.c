@@ -1,0 +1,114 @@
+// Scans Go files for their constraints, package names and imports.
+#include "driver/folder.h"
+
+#include "driver/constraint.h"
+#include "driver/options.h"
+
+#include <errno.h>
+
+Source *ReadSourceOrFail(const char *path, const char *shownPath) {
+    Source *source = ReadSource(path);
+    if (!source && errno == EFBIG)
+        Fail(EXIT_BAD_INPUT, "%s: a source file is limited to %d MiB", shownPath,
+             MAX_SOURCE_SIZE >> 20);
+    if (!source)
+        Fail(EXIT_BAD_INPUT, "cannot read %s: %s", shownPath,
+             errno == EINVAL ? "not a regular file" : strerror(errno));
+    source->path = shownPath;
+    return source;
+}
+
+// A path with a NUL in it keeps a stand-in, so that it stays invalid.
+static Name importedPath(const Decl *decl) {
+    const Expr *path = decl->import.path;
+    if (memchr(path->literal.bytes, '\0', path->literal.length))
+        return Intern("\\x00");
+    return InternBytes(path->literal.bytes, path->literal.length);
+}
+
+static GoFile *scanSource(const char *path, Source *source, Constraint constraint) {
+    GoFile *file = NEW(GoFile);
+    *file = (GoFile){.path = path,
+                     .shownPath = source->path,
+                     .digest = DigestBytes(source->text, source->size),
+                     .size = source->size,
+                     .leastVersion = constraint.leastVersion,
+                     .source = source};
+    int errorsBefore = CountErrors();
+    File *header = ParseFile(source, PARSE_IMPORTS);
+    if (CountErrors() > errorsBefore) {
+        ParseFile(source, PARSE_ALL); // loading will stop, so find the other syntax errors now
+        return file;
+    }
+    file->packageName = header->packageName->name.text;
+    FOR_EACH (decl, header->imports)
+        APPEND(file->imports, importedPath(decl));
+    return file;
+}
+
+GoFile *ScanNamedFile(const char *path) {
+    Source *source = ReadSourceOrFail(path, path);
+    return scanSource(AbsolutePath(path), source, ReadConstraint(source));
+}
+
+GoFile *ScanGeneratedFile(const char *name, const char *text) {
+    return scanSource(name, NewSource(name, text, strlen(text)), (Constraint){.holds = true});
+}
+
+static bool isAssembly(const char *name) {
+    return HasSuffix(name, ".s");
+}
+
+static bool isCandidate(const char *name, ScanKind kind) {
+    bool isTest = HasSuffix(name, "_test.go") || HasSuffix(name, "_test.go-subset");
+    if (kind == SCAN_TESTS)
+        return isTest;
+    return !isTest && (IsGoFileName(name) || isAssembly(name));
+}
+
+static void scanFile(Folder *folder, const char *path) {
+    Source *source = ReadSourceOrFail(path, ShortPath(path));
+    Constraint constraint = ReadConstraint(source);
+    if (!constraint.holds) {
+        folder->hasExcludedFiles |= !isAssembly(path);
+    } else if (isAssembly(path)) {
+        folder->assemblyFile = BaseName(path);
+    } else {
+        GoFile *file = scanSource(path, source, constraint);
+        if (ContainsString(file->imports, "C"))
+            folder->cgoFile = BaseName(path);
+        else if (file->packageName != Intern("documentation"))
+            APPEND(folder->files, file);
+    }
+}
+
+Folder ScanFolder(const char *path, ScanKind kind) {
+    Folder folder = {0};
+    StringList names = ListFolder(path);
+    FOR_EACH (name, names) {
+        if (!isCandidate(name, kind))
+            continue;
+        if (!SuitsFileName(name))
+            folder.hasExcludedFiles |= !isAssembly(name);
+        else if (!IsFolder(JoinPath(path, name)))
+            scanFile(&folder, JoinPath(path, name));
+    }
+    return folder;
+}
+
+Source *SourceOf(GoFile *file) {
+    if (!file->source) {
+        file->source = ReadSourceOrFail(file->path, file->shownPath);
+        if (!SameDigest(DigestBytes(file->source->text, file->source->size), file->digest))
+            Fail(EXIT_BAD_INPUT, "%s changed during the build; build again", file->shownPath);
+    }
+    return file->source;
+}
+
+Span SpanOfImport(GoFile *file, Name path) {
+    File *header = ParseFile(SourceOf(file), PARSE_IMPORTS);
+    FOR_EACH (decl, header->imports)
+        if (importedPath(decl) == path)
+            return decl->import.path->span;
+    return header->packageName->span;
+}
