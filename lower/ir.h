@@ -126,8 +126,9 @@ enum { MAX_OPERANDS = 4 };
 struct Node {
     Op op : 8;
     Operator operator: 8;
-    bool isProven : 1; // OP_DEREF: not nil. OP_INDEX, OP_SLICE: within bounds.
-    bool escapes : 1;  // what this node allocates outlives the frame; set by the escape pass
+    bool isProven : 1;  // OP_DEREF: not nil. OP_INDEX, OP_SLICE: within bounds.
+    bool escapes : 1;   // what this node allocates outlives the frame; set by the escape pass
+    uint8_t verifiedIn; // the verifier's own
     Pos pos;
     Type *type; // NULL for a statement
     union {
@@ -176,7 +177,8 @@ struct Var {
     bool isAddressed, isReassigned, isCaptured; // see NoteVariableUses
     Func *literal;                              // likewise
     bool escapes;
-    bool isPinned; // stays in memory, where a recovered panic finds its latest value
+    bool isPinned;      // stays in memory, where a recovered panic finds its latest value
+    uint8_t verifiedIn; // the verifier's own
 
     // For VAR_GLOBAL and VAR_STATIC.
     Name symbol;
