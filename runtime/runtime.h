@@ -23,6 +23,11 @@ typedef struct {
     int64_t length;
 } String;
 
+// StringOf views a C string as a Go one.
+static inline String StringOf(const char *text) {
+    return (String){(const uint8_t *)text, (int64_t)__builtin_strlen(text)};
+}
+
 typedef struct {
     void *array;
     int64_t length, capacity;

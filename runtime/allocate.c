@@ -1,0 +1,78 @@
+// The allocator's slow paths, which ask the collector for a free list or a large object.
+#include "runtime/allocate.h"
+
+#include <gc/gc_inline.h>
+#include <gc/gc_mark.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE_SIZE = 2 << 20,
+    LAZY_CLEAR_SIZE = 16 << 20, // from here the kernel clears pages, as they are first touched
+};
+
+uint64_t ZeroBase;
+
+static int kindOf(bool hasPointers) {
+    return hasPointers ? ScannedKind : UnscannedKind;
+}
+
+// The collector adds a byte to each single request, for C's pointers past the end. Go has none.
+static void *requestObject(uintptr_t size, bool hasPointers) {
+    return GC_generic_malloc(size - 1, kindOf(hasPointers));
+}
+
+void InitAllocator(void) {
+    // The collector sweeps a kind's partly used blocks only after a single request of that kind.
+    requestObject(GRANULE_SIZE, true);
+    requestObject(GRANULE_SIZE, false);
+}
+
+void *RefillFreeList(uintptr_t granules, bool hasPointers) {
+    Thread *thread = THREAD->self;
+    void **list = hasPointers ? &thread->scanned[granules] : &thread->unscanned[granules];
+    uintptr_t size = granules * GRANULE_SIZE;
+    PaceCollector(size);
+    GC_generic_malloc_many(size, kindOf(hasPointers), list);
+    if (!*list)
+        FatalError("out of memory");
+    if (CollectorStressed)
+        *(void **)*list = NULL;
+    return *list;
+}
+
+void *AllocateLarge(uintptr_t size, bool hasPointers, bool zeroed) {
+    PaceCollector(size);
+    uint8_t *object = requestObject(size, hasPointers);
+    if (!object)
+        FatalError("out of memory");
+    THREAD->allocatedObjects++;
+    THREAD->allocatedBytes += size;
+
+    uint8_t *end = object + size;
+    uint8_t *hugeStart = __builtin_align_up(object, HUGE_PAGE_SIZE);
+    uint8_t *hugeEnd = __builtin_align_down(end, HUGE_PAGE_SIZE);
+    if (hugeStart < hugeEnd)
+        madvise(hugeStart, hugeEnd - hugeStart, MADV_HUGEPAGE);
+    if (hasPointers || !zeroed)
+        return object;
+
+    if (size >= LAZY_CLEAR_SIZE && madvise(hugeStart, hugeEnd - hugeStart, MADV_DONTNEED) == 0) {
+        memset(object, 0, hugeStart - object);
+        memset(hugeEnd, 0, end - hugeEnd);
+    } else {
+        memset(object, 0, size);
+    }
+    return object;
+}
+
+static void addAllocations(Thread *thread, void *context) {
+    AllocationCount *count = context;
+    count->objects += __atomic_load_n(&thread->allocatedObjects, __ATOMIC_RELAXED);
+    count->bytes += __atomic_load_n(&thread->allocatedBytes, __ATOMIC_RELAXED);
+}
+
+AllocationCount CountAllocations(void) {
+    AllocationCount count = {0};
+    VisitThreads(addAllocations, &count);
+    return count;
+}
