@@ -31,8 +31,10 @@ void *RefillFreeList(uintptr_t granules, bool hasPointers) {
     Thread *thread = THREAD->self;
     void **list = hasPointers ? &thread->scanned[granules] : &thread->unscanned[granules];
     uintptr_t size = granules * GRANULE_SIZE;
+    BeginCritical();
     PaceCollector(size);
     GC_generic_malloc_many(size, kindOf(hasPointers), list);
+    EndCritical();
     if (!*list)
         FatalError("out of memory");
     if (CollectorStressed)
@@ -40,28 +42,29 @@ void *RefillFreeList(uintptr_t granules, bool hasPointers) {
     return *list;
 }
 
-void *AllocateLarge(uintptr_t size, bool hasPointers, bool zeroed) {
-    PaceCollector(size);
-    uint8_t *object = requestObject(size, hasPointers);
-    if (!object)
-        FatalError("out of memory");
-    THREAD->allocatedObjects++;
-    THREAD->allocatedBytes += size;
-
+static void clearLarge(uint8_t *object, uintptr_t size) {
     uint8_t *end = object + size;
     uint8_t *hugeStart = __builtin_align_up(object, HUGE_PAGE_SIZE);
     uint8_t *hugeEnd = __builtin_align_down(end, HUGE_PAGE_SIZE);
-    if (hugeStart < hugeEnd)
-        madvise(hugeStart, hugeEnd - hugeStart, MADV_HUGEPAGE);
-    if (hasPointers || !zeroed)
-        return object;
-
     if (size >= LAZY_CLEAR_SIZE && madvise(hugeStart, hugeEnd - hugeStart, MADV_DONTNEED) == 0) {
         memset(object, 0, hugeStart - object);
         memset(hugeEnd, 0, end - hugeEnd);
     } else {
         memset(object, 0, size);
     }
+}
+
+void *AllocateLarge(uintptr_t size, bool hasPointers, bool zeroed) {
+    BeginCritical();
+    PaceCollector(size);
+    uint8_t *object = requestObject(size, hasPointers);
+    EndCritical();
+    if (!object)
+        FatalError("out of memory");
+    THREAD->allocatedObjects++;
+    THREAD->allocatedBytes += size;
+    if (zeroed && !hasPointers)
+        clearLarge(object, size);
     return object;
 }
 

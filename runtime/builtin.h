@@ -88,7 +88,8 @@ NO_RETURN GO_CALL void PanicAssert(const Descriptor *have, const Descriptor *wan
                                    const Descriptor *from);
 NO_RETURN GO_CALL void PanicWrap(String package, String receiver, String method);
 NO_RETURN GO_CALL void PanicRangeState(int64_t state);
-NO_RETURN void PanicMakeSlice(const Descriptor *elem, int64_t length);
+NO_RETURN GO_CALL void PanicMakeSlice(int64_t length, int64_t capacity);
+NO_RETURN void PanicSliceSize(const Descriptor *elem, int64_t length);
 NO_RETURN void PanicUncomparable(const Descriptor *type);
 NO_RETURN void PanicUnhashable(const Descriptor *type);
 

@@ -1,7 +1,7 @@
 // Names, offsets and method tables in type descriptors.
 #include "runtime/descriptor.h"
+#include "runtime/thread.h"
 
-#include <pthread.h>
 #include <string.h>
 
 enum {
@@ -18,10 +18,10 @@ struct EncodedName {
 // What reflect has made at run time: offset ~i stands for targets[i]. Readers take no lock, so a
 // full array is replaced and never resized.
 static struct {
-    pthread_mutex_t lock;
+    Lock lock;
     void **targets;
     int32_t count, capacity;
-} made = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} made;
 
 GO_CALL void *ResolveOffset(int32_t offset) {
     if (offset >= 0)
@@ -32,7 +32,7 @@ GO_CALL void *ResolveOffset(int32_t offset) {
 GO_CALL int32_t NewOffset(void *target) {
     if ((uintptr_t)target <= INT32_MAX)
         return (int32_t)(uintptr_t)target;
-    pthread_mutex_lock(&made.lock);
+    AcquireLock(&made.lock);
     if (made.count == made.capacity) {
         made.capacity = 2 * made.capacity + 64;
         void **targets = AllocateMemory(made.capacity * sizeof(void *), true);
@@ -41,7 +41,7 @@ GO_CALL int32_t NewOffset(void *target) {
     }
     int32_t index = made.count++;
     made.targets[index] = target;
-    pthread_mutex_unlock(&made.lock);
+    ReleaseLock(&made.lock);
     return ~index;
 }
 

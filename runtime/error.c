@@ -128,7 +128,12 @@ GO_CALL void PanicSliceConvert(int64_t arrayLength, int64_t length) {
                                         length, arrayLength));
 }
 
-void PanicMakeSlice(const Descriptor *elem, int64_t length) {
+GO_CALL void PanicMakeSlice(int64_t length, int64_t capacity) {
+    (void)capacity; // at fault if the length is not
+    PanicMessage("makeslice: %s out of range", length < 0 ? "len" : "cap");
+}
+
+void PanicSliceSize(const Descriptor *elem, int64_t length) {
     uintptr_t size;
     PanicMessage("makeslice: %s out of range",
                  SizeOfArray(elem->size, length, &size) ? "cap" : "len");

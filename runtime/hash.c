@@ -44,7 +44,7 @@ static uintptr_t hashStruct(const StructDescriptor *type, const uint8_t *value, 
     for (int64_t i = 0; i < type->fieldCount; i++) {
         const FieldDescriptor *field = &type->fields[i];
         String name = TextOfName(field->name);
-        if (name.length != 1 || name.bytes[0] != '_')
+        if (field->type->size > 0 && !EqualStrings(name, StringOf("_")))
             seed = hashValue(field->type, value + field->offset, seed, refuse);
     }
     return seed;

@@ -5,8 +5,7 @@
 #include "runtime/builtin.h"
 #include "runtime/descriptor.h"
 #include "runtime/hash.h"
-
-#include <pthread.h>
+#include "runtime/thread.h"
 
 typedef struct {
     const Descriptor *interface, *type;
@@ -24,7 +23,7 @@ extern const Itab *const linkedItabs[] __asm__("__start_" ITAB_LINKS_SECTION) __
 extern const Itab *const linkedItabsEnd[] __asm__("__stop_" ITAB_LINKS_SECTION)
     __attribute__((weak));
 
-static pthread_mutex_t writeLock = PTHREAD_MUTEX_INITIALIZER;
+static Lock writeLock;
 static ItabTable *current;
 
 // findEntry returns the pair's entry, or NULL after storing where it would go.
@@ -120,13 +119,13 @@ static const Itab *newItab(const InterfaceDescriptor *interface, const Descripto
 }
 
 static NO_INLINE const Itab *addItab(const Descriptor *interface, const Descriptor *type) {
-    pthread_mutex_lock(&writeLock);
+    AcquireLock(&writeLock);
     ItabTable *table = current ? tableWithRoom(current) : tableOfLinkedItabs();
     Entry *vacancy, *entry = findEntry(table, interface, type, &vacancy);
     const Itab *itab = entry ? entry->itab : newItab((const InterfaceDescriptor *)interface, type);
     putEntry(table, (Entry){interface, type, itab});
     __atomic_store_n(&current, table, __ATOMIC_RELEASE);
-    pthread_mutex_unlock(&writeLock);
+    ReleaseLock(&writeLock);
     return itab;
 }
 

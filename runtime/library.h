@@ -9,7 +9,10 @@
 // can recover from it.
 NO_RETURN GO_CALL void PanicFatally(String message);
 
-// ---- math and math/bits
+// PanicWhileReporting ends a program whose panic's Error or String method has itself panicked.
+NO_RETURN GO_CALL void PanicWhileReporting(Any value);
+
+// ---- math, math/bits and crypto
 
 typedef struct {
     uint64_t first, second;
@@ -29,6 +32,9 @@ GO_CALL WordPair AddWithCarry(uint64_t x, uint64_t y, uint64_t carry);
 GO_CALL WordPair SubtractWithBorrow(uint64_t x, uint64_t y, uint64_t borrow);
 GO_CALL WordPair MultiplyWide(uint64_t x, uint64_t y);
 GO_CALL WordPair DivideWide(uint64_t high, uint64_t low, uint64_t divisor);
+
+// HideBool returns 0 or 1 such that the optimiser cannot tell, and so cannot branch on a secret.
+GO_CALL uint8_t HideBool(bool value);
 
 // ---- internal/bytealg
 
@@ -52,7 +58,7 @@ GO_CALL void ChangeGodebug(String value);
 // HasGodebugSetting says whether the last word on a name is setting, which reads "name=value".
 bool HasGodebugSetting(const char *setting);
 
-// ---- Package runtime, reflect and crypto
+// ---- Packages runtime and reflect
 
 // ReadEnvironment returns a variable's value as it was when the program started.
 GO_CALL String ReadEnvironment(String name);

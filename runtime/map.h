@@ -76,6 +76,8 @@ typedef struct {
     const OverflowPool *pools[2]; // kept alive
 } MapIterator;
 
+_Static_assert(sizeof(MapIterator) == 15 * sizeof(void *), "as hiter in layout.go");
+
 // overlay/runtime/builtin.go states the contracts of these.
 GO_CALL Hmap *MakeMap(const MapDescriptor *type, int64_t hint, Hmap *header);
 GO_CALL void *MapAccess(const MapDescriptor *type, const Hmap *map, const void *key);

@@ -1,6 +1,7 @@
 // print and println, in Go 1.26's formats. Output gathers in one buffer under a lock that nests,
 // and goes to standard error at the end of each line and of each outermost call.
 #include "runtime/builtin.h"
+#include "runtime/thread.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -36,6 +37,7 @@ static void flush(void) {
 }
 
 GO_CALL void LockPrint(void) {
+    BeginCritical();
     pthread_mutex_lock(&output.lock);
     output.depth++;
 }
@@ -44,6 +46,7 @@ GO_CALL void UnlockPrint(void) {
     if (--output.depth == 0)
         flush();
     pthread_mutex_unlock(&output.lock);
+    EndCritical();
 }
 
 GO_CALL void PrintString(String value) {

@@ -35,6 +35,19 @@ void FatalError(const char *message) {
     PanicFatally(StringOf(message));
 }
 
+GO_CALL void PanicWhileReporting(Any value) {
+    LockPrint();
+    PrintFormat("fatal error: panic while printing panic value: ");
+    if (value.type->kind == KIND_STRING && PackageOfType(value.type).length == 0) {
+        printIndented(*(const String *)value.data);
+    } else {
+        PrintFormat("type ");
+        PrintString(NameOfType(value.type));
+    }
+    PrintFormat("\n");
+    endReport();
+}
+
 static void printBasic(const Descriptor *type, const void *value) {
     const float *floats = value;
     const double *doubles = value;

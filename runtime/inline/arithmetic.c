@@ -64,3 +64,9 @@ GO_CALL WordPair DivideWide(uint64_t high, uint64_t low, uint64_t divisor) {
     __asm__ volatile("divq %2" : "+a"(low), "+d"(high) : "r"(divisor) : "cc");
     return (WordPair){low, high};
 }
+
+GO_CALL uint8_t HideBool(bool value) {
+    uint8_t hidden = value;
+    __asm__("" : "+r"(hidden));
+    return hidden;
+}

@@ -13,7 +13,7 @@ GO_CALL void *NewObject(const Descriptor *type) {
 GO_CALL void *MakeSlice(const Descriptor *elem, int64_t length, int64_t capacity) {
     uintptr_t size;
     if (!SizeOfArray(elem->size, capacity, &size) || (uint64_t)length > (uint64_t)capacity)
-        PanicMakeSlice(elem, length);
+        PanicSliceSize(elem, length);
     return Allocate(size, elem->pointerBytes != 0, true);
 }
 

@@ -182,6 +182,11 @@ func panicSliceU(check sliceCheck, x uint, y int)
 //gosub:c PanicSliceConvert
 func panicSliceConvert(arrayLength, length int)
 
+// panicMakeSlice reports a negative length, or else a capacity below it.
+//
+//gosub:c PanicMakeSlice
+func panicMakeSlice(length, capacity int)
+
 // panicAssert reports that a value of type have, or nil, in an interface from is not a want.
 //
 //gosub:c PanicAssert

@@ -32,7 +32,7 @@ type hmap struct {
 
 type hiter struct {
 	key, elem unsafe.Pointer
-	state     [10]unsafe.Pointer
+	state     [13]unsafe.Pointer
 }
 
 type hchan struct{}

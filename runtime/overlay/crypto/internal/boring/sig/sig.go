@@ -1,0 +1,7 @@
+// Upstream's markers for tools that inspect executables.
+
+package sig
+
+func BoringCrypto()   {}
+func FIPSOnly()       {}
+func StandardCrypto() {}

@@ -1,0 +1,4 @@
+package constanttime
+
+//gosub:c HideBool
+func boolToUint8(b bool) uint8

@@ -1,0 +1,4 @@
+package sysrand
+
+//gosub:c PanicFatally
+func fatal(string)

@@ -1,0 +1,4 @@
+package rand
+
+//gosub:c PanicFatally
+func fatal(string)

@@ -1,0 +1,4 @@
+package subtle
+
+// Data-independent timing is a mode of arm64 alone.
+func WithDataIndependentTiming(f func()) { f() }

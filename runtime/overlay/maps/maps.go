@@ -1,0 +1,4 @@
+package maps
+
+//gosub:c CloneMap
+func clone(m any) any

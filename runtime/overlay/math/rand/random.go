@@ -1,0 +1,4 @@
+package rand
+
+//gosub:c NextRandom
+func runtime_rand() uint64

@@ -1,0 +1,4 @@
+package net
+
+//gosub:c NextRandom
+func runtime_rand() uint64
