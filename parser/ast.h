@@ -4,7 +4,7 @@
 #define GOSUB_AST_H
 
 #include "base/base.h"
-#include "lexer/operator.h"
+#include "lexer/lexer.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -258,15 +258,6 @@ struct Stmt {
 // ---- Declarations: one for each spec, so a parenthesised group becomes several.
 
 typedef enum { DECL_IMPORT, DECL_CONST, DECL_VAR, DECL_TYPE, DECL_FUNC } DeclKind;
-
-// A //go:name or //gosub:name comment.
-typedef struct {
-    Span span;
-    Name name;             // "go:noinline"
-    const char *arguments; // the rest of the line, trimmed
-} Directive;
-
-typedef LIST(Directive *) DirectiveList;
 
 struct Decl {
     DeclKind kind;

@@ -10,7 +10,14 @@ typedef enum {
     PARSE_ALL,
 } ParseMode;
 
-// ParseFile reports syntax errors and goes on. It returns NULL only without a package clause.
+enum {
+    MAX_BRACKET_DEPTH = 20000,
+    MAX_CHAIN_LENGTH = 250000, // operators, selectors and calls that apply to one another
+};
+
+// ParseFile reports syntax errors and goes on. It returns NULL if the file is not UTF-8 text or
+// has no package clause. A tree may be checked while CountSyntaxErrors is zero, whatever other
+// errors the parser has reported.
 File *ParseFile(Source *source, ParseMode mode);
 
 // ParseBody returns a function's body, parsing it first if it was skipped; NULL if it has none.

@@ -1,0 +1,135 @@
+// The wording of syntax errors. Common slips get advice. Otherwise the set of tokens that the
+// grammar would have taken is put in the user's terms: a statement, an expression, a type, or a
+// short list of punctuation.
+#include "parser/stream.h"
+
+enum { MAX_QUOTED_LENGTH = 30 };
+
+static bool isNewline(const Token *token) {
+    return token->kind == TOKEN_SEMICOLON && token->span.start == token->span.end;
+}
+
+static const char *describeToken(Parser *parser) {
+    const Token *token = &parser->token;
+    if (isNewline(token))
+        return PeekKind(parser, 1) == TOKEN_END ? TokenKindText(TOKEN_END) : "newline";
+    if (token->kind == TOKEN_END || token->kind == TOKEN_COMMA || token->kind == TOKEN_SEMICOLON)
+        return TokenKindText(token->kind);
+    const char *text = SpanText(token->span);
+    if (token->kind == TOKEN_NAME)
+        return Format("name %s", text);
+    if (IsKeywordToken(token->kind))
+        return Format("keyword %s", text);
+    if (!IsLiteralToken(token->kind))
+        return text;
+    bool isShort = strlen(text) <= MAX_QUOTED_LENGTH && !strchr(text, '\n');
+    return isShort ? Format("literal %s", text) : "literal";
+}
+
+static bool has(TokenSet set, TokenKind kind) {
+    return (set & ONLY(kind)) != 0;
+}
+
+static const char *listTokens(TokenSet set) {
+    Text list = {0};
+    for (TokenKind kind = TOKEN_NAME; kind <= TOKEN_VAR; kind++)
+        if (has(set, kind))
+            AddFormat(&list, "%s%s", list.length > 0 ? " or " : "",
+                      kind == TOKEN_SEMICOLON ? "newline" : TokenKindText(kind));
+    return TextString(&list);
+}
+
+static const char *describeExpected(const Parser *parser, TokenSet expected) {
+    const Level *level = &LAST(parser->levels);
+    if (has(expected, TOKEN_RETURN))
+        return "statement";
+    if (has(expected, TOKEN_INT))
+        return "expression";
+    if (has(expected, TOKEN_MAP))
+        return level->owner == TOKEN_INTERFACE ? "method or type" : "type";
+    if (has(expected, TOKEN_STRING))
+        return "import path in quotes";
+    if (has(expected, TOKEN_NAME) && level->owner == TOKEN_STRUCT)
+        return "field name or embedded type";
+    if (has(expected, TOKEN_NAME))
+        return "name";
+    if (level->header != TOKEN_END && !has(expected, TOKEN_CASE))
+        return Format("{ after %s clause", TokenKindText(level->header));
+    if (has(expected, TOKEN_ADD_OP)) // an operand is complete, and its bracket is not
+        return level->opener == TOKEN_OPEN_PAREN ? ")" : "operator";
+    return listTokens(expected & ~ONLY(TOKEN_ELLIPSIS));
+}
+
+// endsStatement says whether what has been read would do as a whole statement or declaration.
+static bool endsStatement(const Parser *parser, TokenSet expected) {
+    const Level *level = &LAST(parser->levels);
+    if (level->header != TOKEN_END || level->owner == TOKEN_STRUCT ||
+        level->owner == TOKEN_INTERFACE || has(expected, TOKEN_RETURN))
+        return false;
+    bool isTerminator = parser->token.kind == TOKEN_SEMICOLON || IsCloser(parser->token.kind);
+    return has(expected, TOKEN_SEMICOLON) || (has(expected, TOKEN_DEFINE) && !isTerminator);
+}
+
+static const char *adviseAtTopLevel(const Parser *parser) {
+    if (parser->token.kind == TOKEN_OPEN_BRACE)
+        return "unexpected newline before {: the brace belongs on the line above";
+    if (IsCloser(parser->token.kind))
+        return Format("unexpected %s, with nothing to close", TokenKindText(parser->token.kind));
+    return "non-declaration statement outside function body";
+}
+
+// advise returns the whole message for a common slip, or NULL.
+static const char *advise(Parser *parser, TokenSet expected) {
+    const Level *level = &LAST(parser->levels);
+    TokenKind kind = parser->token.kind;
+    TokenKind previous = parser->previous.kind;
+    if (has(expected, TOKEN_PACKAGE))
+        return "a Go file starts with a package clause, such as: package main";
+    if (has(expected, TOKEN_IMPORT))
+        return adviseAtTopLevel(parser);
+    if (kind == TOKEN_ELSE && isNewline(&parser->previous))
+        return "unexpected keyword else: it belongs on the line of the } before it";
+    if (previous == TOKEN_ELSE)
+        return "else must be followed by if or statement block";
+    if (kind == TOKEN_VAR && previous == level->header)
+        return Format("var declaration not allowed in %s initializer; use :=",
+                      TokenKindText(previous));
+    if (kind == TOKEN_NAME && previous == TOKEN_FUNC && level->opener == TOKEN_OPEN_BRACE)
+        return Format("function %s is declared inside a block: close the block with }, or write "
+                      "%s := func(...)",
+                      parser->token.bytes, parser->token.bytes);
+    if (kind == TOKEN_OPEN_BRACKET && expected == ONLY(TOKEN_OPEN_PAREN))
+        return previous == TOKEN_FUNC ? "function type must have no type parameters"
+                                      : "method must have no type parameters";
+    if (level->first == TOKEN_NAME && parser->beforePrevious == TOKEN_SEMICOLON &&
+        previous == TOKEN_NAME && parser->previous.bytes == Intern("while"))
+        return "Go has no while: write for condition { ... }";
+    return NULL;
+}
+
+static const char *explain(Parser *parser, TokenSet expected) {
+    const char *advice = advise(parser, expected);
+    if (advice)
+        return advice;
+    const char *found = describeToken(parser);
+    if (endsStatement(parser, expected))
+        return Format("unexpected %s at end of %s", found,
+                      LAST(parser->levels).opener == TOKEN_OPEN_BRACE ? "statement"
+                                                                      : "declaration");
+    return Format("unexpected %s, expected %s", found, describeExpected(parser, expected));
+}
+
+void ReportUnexpected(Parser *parser, TokenSet expected) {
+    const Token *token = &parser->token;
+    const Level *level = &LAST(parser->levels);
+    bool isEnd = token->kind == TOKEN_END;
+    bool isAftermath = isEnd && CountSyntaxErrors() > parser->earlierErrors;
+    if (parser->hasGivenUp || isAftermath)
+        return;
+    if (isEnd && level->opener != TOKEN_END)
+        expected = ONLY(level->opener + (TOKEN_CLOSE_PAREN - TOKEN_OPEN_PAREN));
+    bool isReported = ReportSyntaxError(token->span, "%s", explain(parser, expected));
+    if (isReported && isEnd && level->opener != TOKEN_END)
+        ReportNote((Span){level->pos, level->pos + 1}, "this %s is never closed",
+                   TokenKindText(level->opener));
+}
