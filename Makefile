@@ -16,7 +16,7 @@ LIBS = -lgmp -lunistring -ljansson -lm
 LLVM_CFLAGS = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
 ifdef PARTIAL
-LDFLAGS += -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy
+LDFLAGS += -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy -no-pie
 endif
 
 GOSUB = $(BUILD)/bin/gosub

@@ -33,7 +33,8 @@ HEX_FLOAT       0[xX](_?{HEXES}(\.{HEXES}?)?|\.{HEXES})[pP][+-]?{DECIMALS}
 FLOAT           {DECIMAL_FLOAT}|{HEX_FLOAT}
 LOOSE_DECIMAL   ([0-9]|0[bBoO])[0-9_]*(\.[0-9_]*)?|\.[0-9][0-9_]*
 LOOSE_HEX       0[xX][0-9a-fA-F_]*(\.[0-9a-fA-F_]*)?
-LOOSE_NUMBER    ({LOOSE_DECIMAL}|{LOOSE_HEX})([eEpP][+-]?[0-9_]*)?i?
+LOOSE_POWER     [+-]?[0-9_]*
+LOOSE_NUMBER    ({LOOSE_DECIMAL}([eEpP]{LOOSE_POWER})?|{LOOSE_HEX}([pP]{LOOSE_POWER})?)i?
 
 IN_STRING       [^"\\\n]|\\.
 IN_RUNE         [^'\\\n]|\\.
