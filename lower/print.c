@@ -89,7 +89,7 @@ static void printFunc(Printer *printer, Func *func) {
     printer->depth--;
     Print(printer, "}");
     EndLine(printer);
-    LeaveScope(printer, 0);
+    ReleaseNames(printer, 0);
 }
 
 static int compareFuncs(const void *aSlot, const void *bSlot) {

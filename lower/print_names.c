@@ -101,7 +101,7 @@ static Name bindName(Names *names, void *owner, const char *hint, bool isUsers, 
     return binding.name;
 }
 
-void LeaveScope(Printer *printer, int mark) {
+void ReleaseNames(Printer *printer, int mark) {
     Names *names = &printer->names;
     while (names->bindings.count > mark) {
         struct Binding binding = names->bindings.items[--names->bindings.count];

@@ -111,7 +111,7 @@ static void printBraces(Printer *printer, NodeList statements) {
     printer->depth++;
     PrintStmts(printer, statements);
     printer->depth--;
-    LeaveScope(printer, mark);
+    ReleaseNames(printer, mark);
     StartLine(printer, 0);
     Print(printer, "}");
 }
@@ -226,7 +226,7 @@ static void printCase(Printer *printer, const Node *node) {
     printer->depth++;
     PrintStmt(printer, node->body);
     printer->depth--;
-    LeaveScope(printer, mark);
+    ReleaseNames(printer, mark);
 }
 
 static void printSwitch(Printer *printer, const Node *node) {
@@ -266,7 +266,7 @@ static void printWithInit(Printer *printer, const Node *node, const Node *init) 
         printSimple(printer, node);
     EndLine(printer);
     if (init || node->op == OP_RANGE)
-        LeaveScope(printer, mark);
+        ReleaseNames(printer, mark);
 }
 
 void PrintStmt(Printer *printer, const Node *node) {

@@ -53,7 +53,7 @@ void SurveyVariable(Printer *printer, Var *var);
 const char *NameOfVar(Printer *printer, const Var *var);
 const char *NameOfLabel(Printer *printer, const Node *target);
 const char *NameOfFunc(const Printer *printer, const Func *func);
-// LeaveScope frees the names given since names.bindings had the length mark.
-void LeaveScope(Printer *printer, int mark);
+// ReleaseNames frees the names given since names.bindings had the length mark.
+void ReleaseNames(Printer *printer, int mark);
 
 #endif
