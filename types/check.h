@@ -86,8 +86,8 @@ static inline Span LastByteOf(Span span) {
 
 Scope *NewScope(Scope *parent);
 Scope *UniverseScope(void);
-void EnterScope(Checker *c);
-void LeaveScope(Checker *c);
+void OpenBlock(Checker *c);
+void CloseBlock(Checker *c);
 Object *FindInScope(const Scope *scope, Name name); // in that scope alone
 Object *FindVisible(const Scope *scope, Name name);
 // AddToScope returns the object that already has the name, or adds object and returns NULL.
@@ -140,7 +140,6 @@ ReceiverShape ShapeOfReceiver(Expr *type);
 void ResolveLocalType(Checker *c, Object *typeName);
 // SetUnderlyingFrom gives named the underlying type of source, as soon as that has one.
 void SetUnderlyingFrom(Type *named, Type *source);
-bool IsIncomplete(Type *type); // a named type whose declaration is still being checked
 // RequireUsable fails for an invalid type, and reports the cycle behind an incomplete one.
 bool RequireUsable(Type *type);
 bool RequireLayout(Type *type); // the same, for everything that a value of the type contains

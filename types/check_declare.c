@@ -195,7 +195,7 @@ static void checkAlias(Checker *c, Object *alias) {
     if (params->count == 0) {
         DeclareTypeParams(c, decl->type.typeParams, params);
     } else { // entered again, through a cycle
-        EnterScope(c);
+        OpenBlock(c);
         FOR_EACH (param, *params)
             AddToScope(c->scope, param->param.object);
     }

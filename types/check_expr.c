@@ -119,9 +119,7 @@ static bool checkAssertion(Checker *c, Expr *expr) {
                           DescribeExpr(operand));
     const char *reason = NULL;
     if (!MentionsInvalid(type) && !CanHold(operand->type, type, &reason))
-        ReportIn(c, expr->span, "impossible type assertion: %s: %s does not implement %s%s",
-                 FormatExpr(expr), FormatType(type), FormatType(operand->type),
-                 ColonReason(reason));
+        ReportIn(c, expr->span, "impossible type assertion: %s: %s", FormatExpr(expr), reason);
     return SetResult(expr, MODE_VALUE, type);
 }
 

@@ -46,9 +46,7 @@ static void checkSatisfaction(Checker *c, Expr *reference, Substitution binding)
         if (MentionsInvalid(arg) || IsInvalidType(constraint) ||
             Satisfies(arg, constraint, &reason))
             continue;
-        ReportIn(c, (i < given.count ? given.items[i] : reference)->span,
-                 "%s does not satisfy %s%s", FormatType(arg), FormatType(constraint),
-                 ColonReason(reason));
+        ReportIn(c, (i < given.count ? given.items[i] : reference)->span, "%s", reason);
         return;
     }
     NoteInstantiation(reference->span, binding.params, binding.args);

@@ -1,6 +1,7 @@
 // Declarations are checked on first use, so they nest. This file keeps the chain of those in
 // progress, tells the cycles that Go allows from those it does not, and holds back the checks
 // that need complete types until no type is under construction.
+#include "types/algebra.h"
 #include "types/check.h"
 
 typedef struct {
@@ -12,10 +13,6 @@ typedef struct {
 static ObjectList inProgress; // outermost first
 static int openTypes;         // how many of those are types or signatures
 static Table inReportedCycle; // of Objects
-
-// `type A B` gives A no underlying type while B is in progress.
-static TypeList waitingTypes;
-static Table sourceOfWaiting;
 
 static ObjectList unmeasuredTypes; // declared, but not yet known to have a finite size
 static LIST(LateEntry) lateEntries;
@@ -72,61 +69,42 @@ static bool isTypeCycle(ObjectList cycle) {
 
 // ---- Incomplete types
 
-static Type *declaredTypeOf(Type *named) {
-    while (named->named.origin)
-        named = named->named.origin;
-    return named;
+// forwardedTo returns the declared type that a pending one waits for, or NULL if its own
+// declaration is in progress: `type A B` leaves A pending for as long as B is.
+static Type *forwardedTo(Type *pending) {
+    Type *source = OriginOf(pending)->named.underlying;
+    return source ? OriginOf(source) : NULL;
 }
 
-bool IsIncomplete(Type *type) {
-    return type->kind == TYPE_NAMED && !declaredTypeOf(type)->named.underlying;
-}
-
-// blockerOf returns the type in progress that an incomplete type waits for.
-static Type *blockerOf(Type *type) {
-    Type *source = GetEntry(&sourceOfWaiting, declaredTypeOf(type));
-    return source ? blockerOf(source) : declaredTypeOf(type);
-}
-
-static void reportForwardingCycle(Type *named, Type *source) {
-    ObjectList cycle = {0};
-    APPEND(cycle, named->named.object);
-    for (; declaredTypeOf(source) != named;
-         source = GetEntry(&sourceOfWaiting, declaredTypeOf(source)))
-        APPEND(cycle, declaredTypeOf(source)->named.object);
-    reportCycle(cycle);
-}
-
-static void releaseWaitingTypes(void) {
-    for (int i = 0; i < waitingTypes.count; i++) {
-        Type *named = waitingTypes.items[i];
-        Type *source = GetEntry(&sourceOfWaiting, named);
-        if (!named->named.underlying && !IsIncomplete(source))
-            named->named.underlying = Underlying(source);
-    }
+// waitingChain lists the type names from a pending type to the one that is in progress.
+static ObjectList waitingChain(Type *pending) {
+    ObjectList chain = {0};
+    for (; pending; pending = forwardedTo(pending))
+        APPEND(chain, pending->named.object);
+    return chain;
 }
 
 void SetUnderlyingFrom(Type *named, Type *source) {
-    if (IsIncomplete(source) && blockerOf(source) == named) {
-        reportForwardingCycle(named, source);
-        source = InvalidType();
-    }
-    if (IsIncomplete(source)) {
-        APPEND(waitingTypes, named);
-        SetEntry(&sourceOfWaiting, named, source);
+    if (!IsPending(source)) {
+        named->named.underlying = Underlying(source);
         return;
     }
-    named->named.underlying = Underlying(source);
-    for (int round = 0; round < waitingTypes.count; round++) // one may wait for a later one
-        releaseWaitingTypes();
-    while (waitingTypes.count > 0 && LAST(waitingTypes)->named.underlying)
-        waitingTypes.count--;
+    ObjectList chain = waitingChain(source);
+    if (LAST(chain) == named->named.object) {
+        reportCycle(chain);
+        source = InvalidType();
+    }
+    named->named.underlying = source;
 }
 
 bool RequireUsable(Type *type) {
-    if (IsIncomplete(type))
-        reportCycle(cycleFrom(blockerOf(type)->named.object));
-    return !IsInvalidType(type);
+    if (!IsInvalidType(type))
+        return true;
+    if (IsPending(type)) {
+        ObjectList chain = waitingChain(type);
+        reportCycle(cycleFrom(LAST(chain)));
+    }
+    return false;
 }
 
 static bool hasLayout(Type *type, Table *seen) {

@@ -9,11 +9,11 @@ Scope *NewScope(Scope *parent) {
     return scope;
 }
 
-void EnterScope(Checker *c) {
+void OpenBlock(Checker *c) {
     c->scope = NewScope(c->scope);
 }
 
-void LeaveScope(Checker *c) {
+void CloseBlock(Checker *c) {
     c->scope = c->scope->parent;
 }
 

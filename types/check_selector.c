@@ -5,6 +5,7 @@ static bool checkQualifiedName(Checker *c, Expr *expr, Object *import) {
     Expr *member = expr->selector.member;
     Package *package = import->imported;
     expr->selector.operand->name.object = import;
+    expr->selector.operand->type = import->type;
     import->isUsed = true;
     if (!package)
         return false;

@@ -12,7 +12,7 @@ void DeclareTypeParams(Checker *c, FieldGroupList groups, TypeList *params) {
     if (groups.count == 0)
         return;
     RequireVersion(c, groups.items[0]->span, 18, "type parameter");
-    EnterScope(c);
+    OpenBlock(c);
     FOR_EACH (group, groups)
         FOR_EACH (name, group->names)
             APPEND(*params, declareTypeParam(c, name, params->count));
@@ -69,7 +69,7 @@ Type *CheckFuncType(Checker *c, Expr *expr) {
 // ---- Receivers
 
 static void declareReceiverParams(Checker *c, ExprList names, TypeList *params) {
-    EnterScope(c);
+    OpenBlock(c);
     FOR_EACH (name, names) {
         if (name->kind == EXPR_NAME) {
             APPEND(*params, declareTypeParam(c, name, params->count));

@@ -96,9 +96,9 @@ static void checkBlock(Checker *c, Stmt *stmt) {
 }
 
 static void checkInScope(Checker *c, Stmt *stmt, void (*check)(Checker *, Stmt *)) {
-    EnterScope(c);
+    OpenBlock(c);
     check(c, stmt);
-    LeaveScope(c);
+    CloseBlock(c);
 }
 
 static void checkDecls(Checker *c, Stmt *stmt) {
@@ -171,7 +171,7 @@ void CheckFunctionBody(const Checker *outer, Type *signature, Object *receiver, 
     Checker c = *outer;
     c.signature = signature;
     c.locals = (ObjectList){0};
-    EnterScope(&c);
+    OpenBlock(&c);
     declareParameters(&c, receiver, outer->signature != NULL);
     CheckBranches(body);
     CheckStmts(&c, body->block);

@@ -79,9 +79,9 @@ void CheckSwitchStmt(Checker *c, Stmt *stmt) {
         FOR_EACH (value, clause->values)
             if (CheckCaseValue(c, value, tag))
                 checkDistinctValue(c, &seen, value);
-        EnterScope(c);
+        OpenBlock(c);
         CheckStmts(c, clause->body);
-        LeaveScope(c);
+        CloseBlock(c);
     }
 }
 
@@ -140,11 +140,11 @@ void CheckTypeSwitchStmt(Checker *c, Stmt *stmt) {
     FOR_EACH (clause, stmt->switchStmt.clauses) {
         FOR_EACH (value, clause->values)
             checkTypeCase(c, value, tag, &seen);
-        EnterScope(c);
+        OpenBlock(c);
         if (binding)
             bindClauseVariable(c, clause, binding, tag);
         CheckStmts(c, clause->body);
-        LeaveScope(c);
+        CloseBlock(c);
         isUsed |= binding && clause->variable->isUsed;
     }
     if (binding && !isUsed)
@@ -167,9 +167,9 @@ void CheckSelectStmt(Checker *c, Stmt *stmt) {
                      "select case must be receive, send or assign recv");
             continue;
         }
-        EnterScope(c);
+        OpenBlock(c);
         CheckStmt(c, clause->communication);
         CheckStmts(c, clause->body);
-        LeaveScope(c);
+        CloseBlock(c);
     }
 }
