@@ -318,13 +318,6 @@ static void flowAssertion(Walk *w, Sink sink, Node *node) {
     flowValue(w, isDirect ? sink : dereferenced(sink, 1), node->x);
 }
 
-static void flowConcat(Walk *w, Sink sink, Node *node) {
-    allocate(w, sink, node, 0);
-    Sink parts = ConcatAlwaysCopies(node) ? DROP : sink;
-    FOR_EACH (part, node->list)
-        flowValue(w, parts, part);
-}
-
 static void flowConversion(Walk *w, Sink sink, Node *node) {
     if (HasPointers(node->type) && !HasPointers(node->x->type))
         flowInteger(w, sink, node->x);
@@ -360,9 +353,7 @@ static bool flowOperation(Walk *w, Sink sink, Node *node) {
         flowValue(w, DROP, node->x);
         flowValue(w, elementsTo(w, STEP_COPIED, node, node->x->type), node->y);
         return true;
-    case OP_CONCAT:
-        flowConcat(w, sink, node);
-        return true;
+    case OP_CONCAT: // it copies any operand that is on the stack
     case OP_CONVERT_STRING:
         allocate(w, sink, node, 0);
         dropChildren(w, node);

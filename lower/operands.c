@@ -245,10 +245,3 @@ Node *BuildIncrement(Builder *b, Var *counter) {
     Node *next = BuildBinary(b, BuildVar(b, counter), OPERATOR_ADD, one);
     return BuildAssign(b, BuildVar(b, counter), next);
 }
-
-bool ConcatAlwaysCopies(const Node *concat) {
-    FOR_EACH (part, concat->list)
-        if (part->op == OP_CONST && ConstantBytes(part->value).length > 0)
-            return true;
-    return false;
-}

@@ -57,9 +57,6 @@ void BuildCommaOk(Builder *b, NodeList *statements, NodeList targets, Node *foun
 // IsAppendOfMake recognises append(s, make([]T, n)...), whose make allocates nothing.
 bool IsAppendOfMake(const Node *node);
 
-// ConcatAlwaysCopies says whether a concatenation cannot return a variable operand as it is.
-bool ConcatAlwaysCopies(const Node *concat);
-
 // BorrowBytes turns string(bytes) or []byte(text) into a view of the same memory, and returns any
 // other node as it is. reason says why no program can tell.
 Node *BorrowBytes(Builder *b, Node *node, const char *reason);

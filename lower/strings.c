@@ -23,8 +23,16 @@ static Node *callWithBuffer(Builder *b, NodeList statements, Node *node, const c
     return BuildSequence(b, statements, BuildConvert(b, call, node->type));
 }
 
+// alwaysCopies says whether a concatenation cannot return a variable operand as it is.
+static bool alwaysCopies(const Node *concat) {
+    FOR_EACH (part, concat->list)
+        if (part->op == OP_CONST && ConstantBytes(part->value).length > 0)
+            return true;
+    return false;
+}
+
 static Node *lowerConcat(Builder *b, Node *concat) {
-    if (ConcatAlwaysCopies(concat) && !HasEffects(concat))
+    if (alwaysCopies(concat) && !HasEffects(concat))
         FOR_EACH_SLOT (part, concat->list)
             *part = BorrowBytes(b, *part, "the concatenation copies its bytes anyway");
     RewriteChildren(b, concat, lower);
