@@ -1,17 +1,27 @@
 # Builds gosub. Everything generated goes under $(BUILD), and `make -j` is safe.
 #
-#   make            the compiler, the runtime, and a cache warmed with the common packages
-#   make compiler   the compiler alone
+#   make setup            installs what is missing; setup-dev adds the linters and sanitizers
+#   make                  the compiler, the runtime, and a cache warmed with the common packages
+#   make compiler         the compiler alone
+#   make demo             runs an example and shows its lowered IR
+#   make test             all tests, or those that match FILTER=regex
+#   make golden-update    rewrites the golden tests' expectations
+#   make lint, make fuzz, make compile_commands.json, make clean
+#
+# SANITIZE=1 builds the compiler with ASan and UBSan, in a folder of its own.
 
-BUILD = build
+BUILD = $(if $(SANITIZE),build/sanitized,build)
+SANITIZERS = $(if $(SANITIZE),address$(COMMA)undefined)
+COMMA = ,
 CC = clang-22
 LLVM_CONFIG = llvm-config-22
-OPTIMIZE = -O2
+OPTIMIZE = $(if $(SANITIZERS),-O1,-O2)
 
 STRICT_C = -std=gnu11 -D_GNU_SOURCE -I. -Wall -Wextra -Werror -Wstrict-prototypes \
 	-Wmissing-prototypes
-CFLAGS = $(STRICT_C) -I$(BUILD)/gen $(OPTIMIZE) -g
-LDFLAGS = -fuse-ld=lld-22 -Wl,--build-id
+SANITIZER_FLAGS = $(if $(SANITIZERS),-fsanitize=$(SANITIZERS) -fno-sanitize-recover=all)
+CFLAGS = $(STRICT_C) -I$(BUILD)/gen $(OPTIMIZE) -g $(SANITIZER_FLAGS)
+LDFLAGS = -fuse-ld=lld-22 -Wl,--build-id $(SANITIZER_FLAGS)
 LIBS = -lgmp -lunistring -ljansson -lm
 LLVM_CFLAGS = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
@@ -20,24 +30,46 @@ LDFLAGS += -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy -no-pie
 endif
 
 GOSUB = $(BUILD)/bin/gosub
+GOROOT_RECORD = build/lib/gosub/goroot
+DEV_PACKAGES = clang-format-22 clang-tidy-22 libclang-rt-22-dev g++ mypy shellcheck
 WARM_PACKAGES = bufio bytes errors fmt maps math os reflect slices sort strconv strings sync time
 
 objectsOf = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addsuffix /*.c,$1)))
-GENERATED_OBJECTS = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard lexer/*.l parser/*.y)))
+GENERATED_OBJECTS = $(BUILD)/obj/lexer/scanner.o $(BUILD)/obj/parser/grammar.o
+GRAMMAR_HEADER = $(BUILD)/gen/parser/grammar.h
 FRONT_OBJECTS = $(call objectsOf,base lexer parser types lower) $(GENERATED_OBJECTS)
 BACK_OBJECTS = $(call objectsOf,codegen driver)
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all compiler runtime warm clean
+.PHONY: all compiler runtime warm setup setup-dev demo clean
+
+# In `make -j setup test`, nothing can be built before setup is done.
+ifneq ($(and $(filter setup%,$(MAKECMDGOALS)),$(word 2,$(MAKECMDGOALS))),)
+.NOTPARALLEL:
+endif
 
 all: warm
+
+setup:
+	@scripts/setup.sh $(GOROOT_RECORD)
+
+setup-dev:
+	@scripts/setup.sh $(GOROOT_RECORD) $(DEV_PACKAGES)
+
+demo: compiler runtime
+	$(BUILD)/gosub dump lowered --func main examples/primes.go
+	$(BUILD)/gosub run examples/primes.go
 
 compiler: $(BUILD)/gosub
 
 warm: compiler runtime
-	$(GOSUB) build -c -o /dev/null $(WARM_PACKAGES)
+	@if [ -n "$$($(GOSUB) env GOROOT)" ]; then \
+		echo "warm $(WARM_PACKAGES)"; $(GOSUB) build -c -o /dev/null $(WARM_PACKAGES); \
+	else \
+		echo "Only programs without imports will build: run 'make setup' to get Go's library."; \
+	fi
 
 clean:
 	rm -rf $(BUILD) compile_commands.json
@@ -48,12 +80,16 @@ $(BUILD)/gosub: | $(GOSUB)
 	ln -sf bin/gosub $@
 
 $(GOSUB): $(FRONT_OBJECTS) $(BACK_OBJECTS)
-	@mkdir -p $(@D)
-	@echo "link $@"
-	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS) $(LLVM_LIBS)
+	$(call link,$(LIBS) $(LLVM_LIBS))
 
 $(BUILD)/obj/codegen/%.o: CFLAGS += $(LLVM_CFLAGS)
-$(call objectsOf,parser): | $(patsubst %.y,$(BUILD)/gen/%.c,$(wildcard parser/*.y))
+$(call objectsOf,parser): | $(GRAMMAR_HEADER)
+
+define link
+@mkdir -p $(@D)
+@echo "link $@"
+@$(CC) $(LDFLAGS) -o $@ $^ $1
+endef
 
 define compile
 @mkdir -p $(@D)
@@ -75,20 +111,15 @@ $(BUILD)/gen/%.c $(BUILD)/gen/%.h: %.y
 	@mkdir -p $(@D)
 	bison -Wall -Werror --header=$(BUILD)/gen/$*.h -o $(BUILD)/gen/$*.c $<
 
--include runtime/runtime.mk
-
-# ---- Unit tests
-
-$(BUILD)/front.a: $(FRONT_OBJECTS)
-	@rm -f $@
-	@ar qcsT $@ $^
-
-$(BUILD)/unit/runtime/%: $(BUILD)/obj/tests/unit/runtime/%.o $(RUNTIME_TEST_INPUTS)
+# A build in another folder shares the main one's record of GOROOT.
+ifneq ($(BUILD),build)
+compiler: | $(BUILD)/lib/gosub/goroot
+$(BUILD)/lib/gosub/goroot:
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -o $@ $^ $(RUNTIME_TEST_LIBS)
+	@ln -sfr $(GOROOT_RECORD) $@
+endif
 
-$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/front.a
-	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
+include runtime/runtime.mk
+include tests/tests.mk
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/tests/*/*.d $(BUILD)/obj/tests/unit/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*.d)

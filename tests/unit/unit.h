@@ -1,5 +1,5 @@
 // The harness of the C unit tests. A test file holds only TESTs; this header supplies main, which
-// prints "ok NAME" or "FAIL NAME" for each. A failed check ends its own test and no other.
+// runs them all, or the one that its argument names. A failed check ends its own test only.
 //
 //     TEST(sliceTypesAreCached) {
 //         CHECK(NewSlice(elem) == NewSlice(elem));
@@ -66,15 +66,19 @@ static bool unitPasses(const UnitTest *test) {
     return true;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
-    int status = 0;
+    int passes = 0;
+    int failures = 0;
     for (const UnitTest *test = unitTests; test; test = test->next) {
+        if (argc > 1 && strcmp(argv[1], test->name) != 0)
+            continue;
         bool passed = unitPasses(test);
         printf("%s %s\n", passed ? "ok" : "FAIL", test->name);
-        status |= !passed;
+        passes += passed;
+        failures += !passed;
     }
-    return status;
+    return failures > 0 || passes == 0;
 }
 
 #endif
