@@ -15,6 +15,10 @@ static inline const void *IntegerKey(uint64_t number) {
 // parameter, method, term or type argument. It does not look behind a name.
 bool AnyComponent(Type *type, bool (*test)(Type *component, void *context), void *context);
 
+static inline bool IsLocalType(const Object *typeName) {
+    return typeName->package && !typeName->isPackageLevel;
+}
+
 Type *OriginOf(Type *named);       // the declared type: its origin, or itself
 TypeList OuterArgsOf(Type *named); // what stands for the enclosing function's type parameters
 
@@ -31,6 +35,8 @@ bool SameTerms(const TypeSet *a, const TypeSet *b);
 
 // FindMethod looks in the method set of type for one with the name of wanted.
 Object *FindMethod(Type *type, const Object *wanted);
+// EmbedsInvalid holds if an error has hidden some of the members of type.
+bool EmbedsInvalid(Type *type);
 // ExplainMethod says why type has no method like wanted: "(missing method m)".
 const char *ExplainMethod(Type *type, Object *wanted);
 

@@ -105,11 +105,12 @@ static const char *keywordOf(const Stmt *branch) {
 static Stmt *findLabeledTarget(Branches *branches, Stmt *branch) {
     const Expr *name = branch->branch.label;
     Label *label = GetEntry(&branches->labelsByName, name->name.text);
+    if (label)
+        label->isUsed = true;
     if (!label || !label->isOpen) {
         ReportError(name->span, "%s label not defined: %s", keywordOf(branch), name->name.text);
         return NULL;
     }
-    label->isUsed = true;
     Stmt *target = label->stmt->labeled.stmt;
     if (target && (isLoop(target) || (branch->kind == STMT_BREAK && hasClauses(target))))
         return target;

@@ -103,6 +103,36 @@ static bool isEndless(Type *type, void *context) {
     }
 }
 
+// ---- Interfaces that can only be spelt in terms of themselves
+//
+// In type I interface{ m() interface{ I } }, the inner interface has a method that returns that
+// same interface. It has no name, and so no finite description at run time.
+
+static bool reachesOpenInterface(Type *type, void *context);
+
+static bool isInterfaceCyclic(Type *interface) {
+    static Table open, finished;
+    if (interface->kind != TYPE_INTERFACE || GetEntry(&finished, interface))
+        return false;
+    if (GetEntry(&open, interface))
+        return true;
+    SetEntry(&open, interface, interface);
+    bool isCyclic = false;
+    FOR_EACH (method, interface->interface.methods)
+        isCyclic |= reachesOpenInterface(method->type, NULL);
+    FOR_EACH (element, interface->interface.embedded)
+        isCyclic |= isInterfaceCyclic(element->kind == TYPE_NAMED ? Underlying(OriginOf(element))
+                                                                  : element);
+    SetEntry(&finished, interface, interface);
+    return isCyclic;
+}
+
+static bool reachesOpenInterface(Type *type, void *context) {
+    if (type->kind == TYPE_INTERFACE)
+        return isInterfaceCyclic(type);
+    return type->kind != TYPE_NAMED && AnyComponent(type, reachesOpenInterface, context);
+}
+
 bool CheckFiniteSize(Object *typeName) {
     if (!typeName->type)
         return true;
@@ -110,7 +140,10 @@ bool CheckFiniteSize(Object *typeName) {
     while (isEndless(typeName->type, &(Containment){0}))
         if (KindOf(typeName->type) == TYPE_INVALID)
             return false;
-    return true;
+    if (!isInterfaceCyclic(Underlying(typeName->type)))
+        return true;
+    ReportError(typeName->span, "invalid recursive type: anonymous interface refers to itself");
+    return false;
 }
 
 // ---- Endless instantiation

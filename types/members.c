@@ -209,6 +209,15 @@ Object *FindMethod(Type *type, const Object *wanted) {
     return result == LOOKUP_FOUND && found.kind == SELECT_METHOD ? found.member : NULL;
 }
 
+bool EmbedsInvalid(Type *type) {
+    Place root = rootOf(type);
+    PlaceList places = embeddedPlaces(&root);
+    FOR_EACH (place, places)
+        if (KindOf(place->type) == TYPE_INVALID)
+            return true;
+    return false;
+}
+
 // ---- Method sets
 
 static void addCandidates(ObjectList *candidates, Type *type) {

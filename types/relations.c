@@ -48,15 +48,20 @@ const char *ExplainMethod(Type *type, Object *wanted) {
     }
 }
 
+static bool hasInvalidPart(Type *type, void *context) {
+    return type->kind == TYPE_INVALID || AnyComponent(type, hasInvalidPart, context);
+}
+
 // sameSignature passes a method that has no type yet, as it is in a cycle of declarations.
 static bool sameSignature(const Object *have, const Object *want) {
-    return !have->type || isInvalid(have->type) || Identical(have->type, want->type);
+    return !have->type || Identical(have->type, want->type) || hasInvalidPart(have->type, NULL) ||
+           hasInvalidPart(want->type, NULL);
 }
 
 static Object *firstUnmetMethod(Type *type, const TypeSet *set) {
     FOR_EACH (wanted, set->methods) {
         Object *method = FindMethod(type, wanted);
-        if (!method || !sameSignature(method, wanted))
+        if (method ? !sameSignature(method, wanted) : !EmbedsInvalid(type))
             return wanted;
     }
     return NULL;
@@ -153,7 +158,7 @@ bool Satisfies(Type *type, Type *constraint, const char **reason) {
 }
 
 bool CanHold(Type *interface, Type *type, const char **reason) {
-    return IsInterface(type) || Implements(type, interface, reason);
+    return IsInterface(type) || type->kind == TYPE_PARAM || Implements(type, interface, reason);
 }
 
 // ---- Assignment and conversion

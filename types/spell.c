@@ -3,6 +3,7 @@
 #include "types/algebra.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -97,6 +98,30 @@ static void spellPlace(Speller speller, const Object *object) {
     AddFormat(speller.text, "·%u", object->span.start - source->base);
 }
 
+static int compareBySource(const void *aSlot, const void *bSlot) {
+    Pos a = (*(Object *const *)aSlot)->span.start, b = (*(Object *const *)bSlot)->span.start;
+    return (a > b) - (a < b);
+}
+
+// localNumberOf counts through all the local types of a package, as gc does. So that every build
+// agrees, it first checks the bodies that an importer has skipped.
+static int localNumberOf(const Object *typeName) {
+    static Table numbered;
+    Package *package = typeName->package;
+    if (!GetEntry(&numbered, package)) {
+        SetEntry(&numbered, package, package);
+        FOR_EACH (object, package->objects)
+            if (ResolveObject(object)->kind == OBJECT_FUNC)
+                CheckedBody(object);
+        qsort((void *)package->localTypes.items, (size_t)package->localTypes.count,
+              sizeof(Object *), compareBySource);
+    }
+    Object **found =
+        (Object **)bsearch((const void *)&typeName, (const void *)package->localTypes.items,
+                           (size_t)package->localTypes.count, sizeof(Object *), compareBySource);
+    return found ? (int)(found - package->localTypes.items) + 1 : 0;
+}
+
 static void spellTypeParams(Speller speller, TypeList params) {
     FOR_EACH (param, params) {
         add(speller, paramAt == 0 ? "[" : ", ");
@@ -125,9 +150,9 @@ static void spellNamed(Speller speller, Type *type) {
         spellList(inner, typeArgs);
         add(speller, "]");
     }
-    if (type->named.localNumber && speller.style == STYLE_ARGUMENT)
-        AddFormat(speller.text, "·%d", type->named.localNumber);
-    if (type->named.localNumber && speller.style == STYLE_LINK)
+    if (IsLocalType(type->named.object) && speller.style == STYLE_ARGUMENT)
+        AddFormat(speller.text, "·%d", localNumberOf(type->named.object));
+    if (IsLocalType(type->named.object) && speller.style == STYLE_LINK)
         spellPlace(speller, type->named.object);
 }
 

@@ -47,8 +47,7 @@ static Type *internInstance(Type *origin, TypeList outerArgs, TypeList typeArgs)
                              .origin = origin,
                              .typeArgs = typeArgs,
                              .outerParams = origin->named.outerParams,
-                             .outerArgs = outerArgs,
-                             .localNumber = origin->named.localNumber}};
+                             .outerArgs = outerArgs}};
     const void *key = IntegerKey(hashType(&wanted));
     TypeList *bucket = GetEntry(&origin->named.instances, key);
     if (!bucket) {

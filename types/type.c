@@ -182,6 +182,8 @@ Type *NewTuple(TypeList types) {
 Type *NewNamed(Object *object) {
     object->type = NewType(TYPE_NAMED);
     object->type->named.object = object;
+    if (IsLocalType(object))
+        APPEND(object->package->localTypes, object);
     return object->type;
 }
 

@@ -55,6 +55,8 @@ struct Package {
     // functions and blank names, without those that an overlay replaced.
     ObjectList objects;
 
+    ObjectList localTypes; // those declared inside functions that have been checked
+
     // Set by CheckPackage.
     LIST(Initializer) initializers; // in the order they run
 

@@ -37,6 +37,7 @@ static Object *getter(const char *name, Type *result) {
 
 static Type *named(const char *name, Type *underlying) {
     Type *type = NewNamed(object(OBJECT_TYPE, name, NULL));
+    type->named.object->isPackageLevel = true;
     type->named.underlying = underlying;
     return type;
 }
