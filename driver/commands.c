@@ -1,6 +1,7 @@
 // The table of commands, with their help, and the commands that only print.
 #include "driver/commands.h"
 
+#include "driver/cache.h"
 #include "driver/installation.h"
 #include "driver/module.h"
 #include "types/types.h"
@@ -16,11 +17,10 @@ static int versionCommand(void) {
     return 0;
 }
 
-static const char *quoteForShell(const char *text) {
-    Text quoted = {0};
-    for (const char *at = text; *at; at++)
-        AddString(&quoted, *at == '\'' ? "'\\''" : CopyBytes(at, 1));
-    return Format("'%s'", TextString(&quoted));
+static int cleanCommand(void) {
+    refuseWords();
+    EmptyCache();
+    return 0;
 }
 
 static int envCommand(void) {
@@ -48,7 +48,7 @@ static int envCommand(void) {
         APPEND(names, settings[i].name);
         SetEntry(&values, Intern(settings[i].name), (void *)value);
         if (options.words.count == 0)
-            printf("%s=%s\n", settings[i].name, quoteForShell(value));
+            printf("%s=%s\n", settings[i].name, QuoteForShell(value));
     }
     FOR_EACH (name, options.words) {
         if (!ContainsString(names, name))
@@ -69,6 +69,19 @@ static int helpCommand(void) {
 }
 
 static const Command commands[] = {
+    {"run", COMMAND_RUN, RunCommand, "[flags] TARGET [ARGS]", "build a program and run it",
+     "Builds a main package and becomes it, so the streams, signals and exit status are the\n"
+     "program's own. Everything after the target goes to the program.",
+     "gosub run hello.go\n"
+     "gosub run -O0 ./cmd/server -port 8080"},
+    {"build", COMMAND_BUILD, BuildCommand, "[flags] [TARGET...]", "write an executable",
+     "Builds a main package into a static executable, named after its first file or its\n"
+     "folder. Other packages, and several at once, are only compiled, unless -o names a\n"
+     "folder for the programs among them.",
+     "gosub build hello.go\n"
+     "gosub build -o bin/ ./...\n"
+     "gosub build -O0 -g -o debuggable .\n"
+     "gosub build -trimpath -ldflags '-s -w -X main.version=1.2' ./cmd/tool"},
     {"check", COMMAND_CHECK, CheckCommand, "[flags] [TARGET...]",
      "report errors without generating code",
      "Parses and type-checks any package. Of its imports, only what it uses is checked.",
@@ -85,6 +98,9 @@ static const Command commands[] = {
      "Prints every setting in a form that a shell can read, or the values of those named.",
      "gosub env\n"
      "gosub env GOROOT"},
+    {"clean", COMMAND_CLEAN, cleanCommand, "", "empty the cache",
+     "Removes gosub's own files from the cache folder, which `gosub env GOSUBCACHE` shows.",
+     "gosub clean"},
     {"version", COMMAND_VERSION, versionCommand, "", "print gosub's version",
      "Prints gosub's version and the version of Go that it compiles.", "gosub version"},
     {"help", COMMAND_HELP, helpCommand, "[COMMAND]", "describe a command",

@@ -4,6 +4,8 @@
 
 #include "driver/options.h"
 
+int RunCommand(void);
+int BuildCommand(void);
 int CheckCommand(void);
 int DumpCommand(void);
 

@@ -4,6 +4,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -162,7 +164,7 @@ const char *ReadText(const char *path) {
     return contents.bytes ? CopyBytes(contents.bytes, contents.length) : NULL;
 }
 
-bool WriteBytes(int file, Bytes contents) {
+static bool writeBytes(int file, Bytes contents) {
     for (size_t done = 0; done < contents.length;) {
         ssize_t written = write(file, contents.bytes + done, contents.length - done);
         if (written < 0)
@@ -170,4 +172,41 @@ bool WriteBytes(int file, Bytes contents) {
         done += (size_t)written;
     }
     return true;
+}
+
+static bool writeAndClose(int file, Bytes contents) {
+    if (file < 0)
+        return false;
+    bool isWritten = writeBytes(file, contents);
+    int cause = errno;
+    bool isClosed = close(file) == 0;
+    if (!isWritten)
+        errno = cause;
+    return isWritten && isClosed;
+}
+
+// Signals wait while the temporary file exists, so that an interrupt never leaves it behind.
+static bool replaceFile(const char *path, Bytes contents, mode_t mode) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    const char *temporary = Format("%s.%08x.tmp", path, arc4random());
+    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    bool isReplaced = writeAndClose(file, contents) && rename(temporary, path) == 0;
+    int cause = errno;
+    if (!isReplaced && file >= 0)
+        unlink(temporary);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return isReplaced;
+}
+
+bool WriteFile(const char *path, Bytes contents, bool isExecutable) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return writeAndClose(open(path, O_WRONLY | O_CLOEXEC), contents);
+    const char *actual = exists ? realpath(path, NULL) : path;
+    return actual && replaceFile(actual, contents, isExecutable ? 0777 : 0666);
 }

@@ -11,6 +11,7 @@ const char *JoinStrings(StringList strings, const char *separator);
 void SortStrings(StringList *strings); // and drops repeats
 bool ContainsString(StringList strings, const char *string);
 bool HasWord(const char *words, const char *word); // words are separated by spaces
+const char *QuoteForShell(const char *text);
 
 static inline bool SameText(const char *left, const char *right) {
     return strcmp(left, right) == 0;
@@ -47,6 +48,9 @@ const char *FindAbove(const char *folder, const char *name);
 Bytes MapFile(const char *path);
 Bytes MapOpenFile(int file);
 const char *ReadText(const char *path); // NULL on failure
-bool WriteBytes(int file, Bytes contents);
+
+// WriteFile replaces a file in one step, or leaves it as it was and sets errno. It writes straight
+// into what is not a regular file, such as /dev/null.
+bool WriteFile(const char *path, Bytes contents, bool isExecutable);
 
 #endif

@@ -2,6 +2,7 @@
 #include "driver/folder.h"
 
 #include "driver/constraint.h"
+#include "driver/index.h"
 #include "driver/options.h"
 
 #include <errno.h>
@@ -72,27 +73,39 @@ static void scanFile(Folder *folder, const char *path) {
     if (!constraint.holds) {
         folder->hasExcludedFiles |= !isAssembly(path);
     } else if (isAssembly(path)) {
-        folder->assemblyFile = BaseName(path);
+        folder->assemblyFile = path;
     } else {
         GoFile *file = scanSource(path, source, constraint);
         if (ContainsString(file->imports, "C"))
-            folder->cgoFile = BaseName(path);
+            folder->cgoFile = path;
         else if (file->packageName != Intern("documentation"))
             APPEND(folder->files, file);
     }
 }
 
 Folder ScanFolder(const char *path, ScanKind kind) {
-    Folder folder = {0};
     StringList names = ListFolder(path);
+    StringList suited = {0};
+    bool hasUnsuited = false;
     FOR_EACH (name, names) {
         if (!isCandidate(name, kind))
             continue;
-        if (!SuitsFileName(name))
-            folder.hasExcludedFiles |= !isAssembly(name);
-        else if (!IsFolder(JoinPath(path, name)))
-            scanFile(&folder, JoinPath(path, name));
+        if (SuitsFileName(name))
+            APPEND(suited, JoinPath(path, name));
+        else
+            hasUnsuited |= !isAssembly(name);
     }
+    Folder folder = {0};
+    Digest key;
+    bool isIndexable = suited.count > 0 && FindIndexKey(suited, &key);
+    if (!isIndexable || !ReadIndex(key, &folder)) {
+        FOR_EACH (file, suited)
+            if (!IsFolder(file))
+                scanFile(&folder, file);
+        if (isIndexable && CountErrors() == 0)
+            WriteIndex(key, &folder);
+    }
+    folder.hasExcludedFiles |= hasUnsuited;
     return folder;
 }
 

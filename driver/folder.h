@@ -21,8 +21,8 @@ typedef LIST(GoFile *) GoFileList;
 // The files of a folder that suit this build.
 typedef struct {
     GoFileList files;
-    const char *assemblyFile; // the name of one, or NULL
-    const char *cgoFile;      // the name of one that was left out for importing "C", or NULL
+    const char *assemblyFile; // the path of one, or NULL
+    const char *cgoFile;      // the path of one that was left out for importing "C", or NULL
     bool hasExcludedFiles;
 } Folder;
 

@@ -72,7 +72,7 @@ static const char *explainEmptyFolder(const Place *place, const Folder *contents
     const char *folder = ShortPath(place->folder);
     if (contents->cgoFile)
         return Format("package %s needs cgo, which gosub does not support: %s imports \"C\"",
-                      place->importPath, ShortPath(JoinPath(place->folder, contents->cgoFile)));
+                      place->importPath, ShortPath(contents->cgoFile));
     if (contents->hasExcludedFiles)
         return Format("build constraints exclude all Go files in %s", folder);
     if (ScanFolder(place->folder, SCAN_TESTS).files.count > 0)
@@ -176,6 +176,7 @@ void LoadImports(Target *target) {
             loadImport(target, file, path, isTrusted);
     }
     loading.count--;
+    FindEmbeddedFiles(target);
     target->isLoaded = true;
 }
 

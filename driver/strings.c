@@ -51,3 +51,10 @@ bool HasWord(const char *words, const char *word) {
             return true;
     return false;
 }
+
+const char *QuoteForShell(const char *text) {
+    Text quoted = {0};
+    for (const char *at = text; *at; at++)
+        AddString(&quoted, *at == '\'' ? "'\\''" : CopyBytes(at, 1));
+    return Format("'%s'", TextString(&quoted));
+}

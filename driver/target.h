@@ -11,21 +11,29 @@
 typedef struct Target Target;
 typedef LIST(Target *) TargetList;
 
+// What one variable's //go:embed directives match.
+typedef struct {
+    Pos declaration;
+    EmbeddedFiles matches;
+} Embedding;
+
+typedef enum { JOB_DONE, JOB_WAITING, JOB_RUNNING, JOB_FAILED } JobState;
+
 struct Target {
     Place place;
     Folder contents;
     GoFileList overlayFiles;
     Package *package;
-    TargetList imports; // each once, with the runtime
-    EmbeddedFiles embedded;
+    TargetList imports; // each once
+    LIST(Embedding) embeddings;
     bool isLoaded;
     bool isGenerated; // may import internal packages and programs
     bool isProgram;   // is to be linked, so its object starts the program
 
     // Set by building.
     Digest key;
-    bool isBuilt, isStarted;
-    size_t urgency;
+    JobState state;
+    size_t urgency; // the bytes of source in the longest chain of jobs that starts here
 };
 
 // ListFiles returns the target's own files, then those that the overlay adds.
@@ -46,7 +54,7 @@ Target *LoadOneTarget(StringList words);
 
 Target *RuntimeTarget(void);
 
-// ListClosure returns the roots and all that they import, each after its imports.
+// ListClosure returns the runtime, the roots and all that they import, each after its imports.
 TargetList ListClosure(TargetList roots);
 
 // ListProgram returns a program's packages in initialisation order.

@@ -1,0 +1,64 @@
+// gosub run, build and check.
+#include "driver/commands.h"
+
+#include "driver/compile.h"
+#include "driver/process.h"
+
+static bool isMain(const Target *target) {
+    return target->package->name == Intern("main");
+}
+
+int RunCommand(void) {
+    if (options.words.count == 0)
+        Fail(EXIT_BAD_CALL, "run needs a target, as in: gosub run main.go");
+    Target *program = LoadOneTarget(options.words);
+    if (!isMain(program))
+        Fail(EXIT_BAD_INPUT, "cannot run package %s: it is not a main package",
+             program->package->name);
+    program->isProgram = true;
+    BuildTargets((TargetList){.items = &program, .count = 1});
+    StringList command = {0};
+    APPEND(command, LinkIntoCache(program, ProgramName(program)));
+    FOR_EACH (argument, options.programArguments)
+        APPEND(command, argument);
+    ShowCommand(command);
+    Execute(command);
+}
+
+// planOutput returns where one of the packages to build goes, or NULL if nowhere.
+static const char *planOutput(Target *target, bool isAlone) {
+    if (options.output && SameText(options.output, "/dev/null"))
+        return NULL;
+    if (!isAlone && options.output && !IsOutputFolder())
+        Fail(EXIT_BAD_CALL, "several packages need -o to name a folder, as in -o %s/",
+             options.output);
+    if (!isAlone && !options.output)
+        return NULL;
+    if (options.compileOnly)
+        return ChooseOutput(target, Format("%s.o", ProgramName(target)));
+    if (isAlone && options.output && !isMain(target))
+        Fail(EXIT_BAD_INPUT, "package %s is not a main package; -c writes its object file",
+             target->package->name);
+    return isMain(target) ? ChooseOutput(target, ProgramName(target)) : NULL;
+}
+
+int BuildCommand(void) {
+    TargetList roots = LoadRequest(options.words);
+    StringList outputs = {0};
+    FOR_EACH (root, roots) {
+        root->isProgram = isMain(root) && !options.compileOnly;
+        APPEND(outputs, planOutput(root, roots.count == 1));
+    }
+    BuildTargets(roots);
+    FOR_EACH (root, roots) {
+        Bytes result = root->isProgram ? LinkProgram(root) : ReadObject(root);
+        if (outputs.items[rootAt])
+            WriteOutput(outputs.items[rootAt], result, root->isProgram);
+    }
+    return 0;
+}
+
+int CheckCommand(void) {
+    CheckTargets(LoadRequest(options.words));
+    return 0;
+}

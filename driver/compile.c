@@ -1,0 +1,215 @@
+// Takes one package through the compiler, and names the result by all that went into it.
+//
+// A cached package is its object file, then its summaries with a NUL, then the object's length.
+#include "driver/compile.h"
+
+#include "driver/installation.h"
+#include "driver/options.h"
+
+#include <unistd.h>
+
+static const char *chooseCpu(void) {
+    if (options.cpu && SameText(options.cpu, "native"))
+        return HostCpu();
+    return !options.cpu && __builtin_cpu_supports("x86-64-v3") ? "x86-64-v3" : "x86-64";
+}
+
+static bool describesVariables(void) {
+    return options.describeVariables && !options.strip;
+}
+
+// recordedPath is the name that tracebacks and debuggers get for a file.
+static const char *recordedPath(const Target *target, const GoFile *file) {
+    return options.trimPaths
+               ? JoinPath(target->place.importPath[0] == '_' ? target->package->path
+                                                             : target->place.importPath,
+                          BaseName(file->path))
+               : file->path;
+}
+
+// overrideIn returns "name=value" if a -X definition is for the package, or else NULL.
+static const char *overrideIn(const Package *package, const char *definition) {
+    const char *dot = memrchr(definition, '.', strcspn(definition, "="));
+    return InternBytes(definition, (size_t)(dot - definition)) == package->path ? dot + 1 : NULL;
+}
+
+// ---- Keys
+
+static Digest digestSettings(void) {
+    static Digest settings;
+    if (settings.low != 0)
+        return settings;
+    Text recipe = {0};
+    bool switches[] = {options.unoptimized, describesVariables(), options.trimPaths,
+                       options.smallFrames, options.smoothGrowth, options.trace};
+    AddBytes(&recipe, switches, sizeof switches);
+    AddField(&recipe, chooseCpu());
+    AddFileStamp(&recipe, LibraryPath("inline.bc"));
+    settings = DigestText(&recipe);
+    return settings;
+}
+
+static void addEmbeddings(Text *recipe, const Target *target) {
+    FOR_EACH (embedding, target->embeddings) {
+        AddField(recipe, "embedding");
+        FOR_EACH (file, embedding.matches.files) {
+            AddField(recipe, file.name);
+            AddDigest(recipe, DigestBytes(file.contents.bytes, file.contents.length));
+        }
+    }
+}
+
+void SetKey(Target *target) {
+    Text recipe = NewRecipe("package");
+    AddDigest(&recipe, digestSettings());
+    AddField(&recipe, target->package->path);
+    GoFileList files = ListFiles(target);
+    int facts[] = {target->isProgram,          target->place.isStandard,
+                   target->place.goVersion,    target->contents.assemblyFile != NULL,
+                   target->overlayFiles.count, files.count,
+                   target->imports.count};
+    AddBytes(&recipe, facts, sizeof facts);
+    FOR_EACH (file, files) {
+        AddField(&recipe, recordedPath(target, file));
+        AddDigest(&recipe, file->digest);
+    }
+    if (target != RuntimeTarget())
+        AddDigest(&recipe, RuntimeTarget()->key);
+    FOR_EACH (imported, target->imports)
+        AddDigest(&recipe, imported->key);
+    addEmbeddings(&recipe, target);
+    FOR_EACH (definition, options.stringOverrides)
+        if (overrideIn(target->package, definition))
+            AddField(&recipe, definition);
+    target->key = DigestText(&recipe);
+}
+
+// ---- Cached packages
+
+Entry ObjectEntry(const Target *target) {
+    return (Entry){.key = target->key, .kind = "o"};
+}
+
+Bytes ReadObject(const Target *target) {
+    Bytes stored = ReadEntry(ObjectEntry(target));
+    if (!stored.bytes)
+        Fail(EXIT_BAD_INPUT, "package %s left the cache during the build; build again",
+             target->place.importPath);
+    size_t length;
+    memcpy(&length, stored.bytes + stored.length - sizeof length, sizeof length);
+    return (Bytes){stored.bytes, length};
+}
+
+static const char *readSummaries(Package *imported) {
+    if (!imported->target)
+        return ""; // unsafe
+    Bytes object = ReadObject(imported->target);
+    return object.bytes + object.length;
+}
+
+static void storeObject(const Target *target, Bytes object, const char *summaries) {
+    Text stored = {0};
+    AddBytes(&stored, object.bytes, object.length);
+    AddField(&stored, summaries);
+    AddBytes(&stored, &object.length, sizeof object.length);
+    StoreEntry(ObjectEntry(target), (Bytes){stored.bytes, stored.length});
+}
+
+// ---- The steps
+
+static const char *findStringOverride(Object *variable) {
+    const char *value = NULL;
+    FOR_EACH (definition, options.stringOverrides) {
+        const char *assignment = overrideIn(variable->package, definition);
+        if (assignment && HasPrefix(assignment, Format("%s=", variable->name)))
+            value = strchr(assignment, '=') + 1;
+    }
+    return value;
+}
+
+LowerOptions *NewLowerOptions(void) {
+    LowerOptions *lowering = NEW(LowerOptions);
+    *lowering = (LowerOptions){.smallFrames = options.smallFrames,
+                               .smoothGrowth = options.smoothGrowth,
+                               .trace = options.trace,
+                               .runtime = RuntimeTarget()->package,
+                               .readSummaries = readSummaries,
+                               .readEmbedded = ReadEmbedded,
+                               .stringOverride = findStringOverride};
+    return lowering;
+}
+
+void CheckTarget(Target *target) {
+    SetHomePackage(target->package);
+    CheckPackage(target->package);
+    if (CountErrors() > 0 && target->contents.cgoFile)
+        Fail(EXIT_BAD_INPUT,
+             "package %s may need cgo, which gosub does not support: %s was left out",
+             target->place.importPath, ShortPath(target->contents.cgoFile));
+    ExitOnErrors();
+}
+
+static void requireMain(Package *package) {
+    const Object *entry = LookupInPackage(package, Intern("main"));
+    if (!entry || entry->kind != OBJECT_FUNC)
+        ReportError(package->files.items[0]->packageName->span,
+                    "function main is undeclared in the main package");
+}
+
+Unit *LowerTarget(Target *target, const LowerOptions *lowering) {
+    CheckTarget(target);
+    if (target->isProgram)
+        requireMain(target->package);
+    ExitOnErrors();
+    Unit *unit = LowerPackage(target->package, lowering);
+    ExitOnErrors();
+    return unit;
+}
+
+// Messages name files relative to the working folder, which must not reach an object. This swaps
+// every file's name for the one in otherNames, so a second call undoes the first.
+static void swapFileNames(TargetList targets, StringList *otherNames) {
+    int at = 0;
+    FOR_EACH (target, targets) {
+        GoFileList files = ListFiles(target);
+        FOR_EACH (file, files) {
+            if (at == otherNames->count)
+                APPEND(*otherNames, recordedPath(target, file));
+            const char *name = otherNames->items[at];
+            otherNames->items[at++] = file->shownPath;
+            file->shownPath = name;
+            if (file->source)
+                file->source->path = name;
+        }
+    }
+}
+
+Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output) {
+    CodegenOptions generation = {.optimize = !options.unoptimized,
+                                 .describeVariables = describesVariables(),
+                                 .trimPaths = options.trimPaths,
+                                 .cpu = chooseCpu(),
+                                 .runtimeBitcodePath = LibraryPath("inline.bc"),
+                                 .output = output,
+                                 .onlyFunc = options.onlyFunc};
+    TargetList closure = ListProgram(target);
+    if (target->isProgram)
+        FOR_EACH (member, closure)
+            APPEND(generation.initOrder, member->package);
+    StringList otherNames = {0};
+    swapFileNames(closure, &otherNames);
+    Bytes code = GenerateCode(unit, &generation);
+    swapFileNames(closure, &otherNames);
+    ExitOnErrors();
+    return code;
+}
+
+void CompileTarget(Target *target) {
+    int lock = LockEntry(ObjectEntry(target));
+    if (!HasEntry(ObjectEntry(target))) {
+        Unit *unit = LowerTarget(target, NewLowerOptions());
+        Bytes object = GenerateTarget(target, unit, OUTPUT_OBJECT);
+        storeObject(target, object, FormatSummaries(unit));
+    }
+    close(lock);
+}

@@ -1,0 +1,50 @@
+// Compiling and linking loaded targets.
+#ifndef GOSUB_COMPILE_H
+#define GOSUB_COMPILE_H
+
+#include "codegen/codegen.h"
+#include "driver/cache.h"
+#include "driver/target.h"
+
+// ---- One package. Its imports must be built. Each step ends the process if it finds errors.
+
+void CheckTarget(Target *target);
+LowerOptions *NewLowerOptions(void);                             // as the command line sets them
+Unit *LowerTarget(Target *target, const LowerOptions *lowering); // checks it first
+Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output);
+
+// CompileTarget puts the target's object in the cache.
+void CompileTarget(Target *target);
+
+// SetKey sets target->key from its inputs and the keys of its imports.
+void SetKey(Target *target);
+Entry ObjectEntry(const Target *target);
+Bytes ReadObject(const Target *target);
+
+// ---- Many packages. These end the process if any of them fails.
+
+void CheckTargets(TargetList targets);
+
+// BuildTargets compiles what the cache lacks of the roots and of all that they import.
+void BuildTargets(TargetList roots);
+
+// BuildImports readies a target for LowerTarget in this process.
+void BuildImports(Target *target);
+
+// ---- Programs, once built.
+
+Bytes LinkProgram(Target *program);
+
+// LinkIntoCache returns the path of the executable, which ends in name.
+const char *LinkIntoCache(Target *program, const char *name);
+
+// ProgramName is the name that the go tool would give a package's executable.
+const char *ProgramName(const Target *target);
+
+// ChooseOutput returns the path to write, given -o and the default name. It ends the process
+// rather than overwrite a source of the target.
+const char *ChooseOutput(Target *target, const char *name);
+bool IsOutputFolder(void); // whether -o names one
+void WriteOutput(const char *path, Bytes contents, bool isExecutable);
+
+#endif
