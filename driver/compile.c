@@ -43,7 +43,7 @@ static Digest digestSettings(void) {
     bool switches[] = {options.unoptimized, describesVariables(), options.trimPaths,
                        options.smallFrames, options.smoothGrowth, options.trace};
     AddBytes(&recipe, switches, sizeof switches);
-    AddField(&recipe, chooseCpu());
+    AddIngredient(&recipe, chooseCpu());
     AddFileStamp(&recipe, LibraryPath("inline.bc"));
     settings = DigestText(&recipe);
     return settings;
@@ -51,9 +51,9 @@ static Digest digestSettings(void) {
 
 static void addEmbeddings(Text *recipe, const Target *target) {
     FOR_EACH (embedding, target->embeddings) {
-        AddField(recipe, "embedding");
+        AddIngredient(recipe, "embedding");
         FOR_EACH (file, embedding.matches.files) {
-            AddField(recipe, file.name);
+            AddIngredient(recipe, file.name);
             AddDigest(recipe, DigestBytes(file.contents.bytes, file.contents.length));
         }
     }
@@ -62,7 +62,7 @@ static void addEmbeddings(Text *recipe, const Target *target) {
 void SetKey(Target *target) {
     Text recipe = NewRecipe("package");
     AddDigest(&recipe, digestSettings());
-    AddField(&recipe, target->package->path);
+    AddIngredient(&recipe, target->package->path);
     GoFileList files = ListFiles(target);
     int facts[] = {target->isProgram,          target->place.isStandard,
                    target->place.goVersion,    target->contents.assemblyFile != NULL,
@@ -70,7 +70,7 @@ void SetKey(Target *target) {
                    target->imports.count};
     AddBytes(&recipe, facts, sizeof facts);
     FOR_EACH (file, files) {
-        AddField(&recipe, recordedPath(target, file));
+        AddIngredient(&recipe, recordedPath(target, file));
         AddDigest(&recipe, file->digest);
     }
     if (target != RuntimeTarget())
@@ -80,7 +80,7 @@ void SetKey(Target *target) {
     addEmbeddings(&recipe, target);
     FOR_EACH (definition, options.stringOverrides)
         if (overrideIn(target->package, definition))
-            AddField(&recipe, definition);
+            AddIngredient(&recipe, definition);
     target->key = DigestText(&recipe);
 }
 
@@ -110,7 +110,7 @@ static const char *readSummaries(Package *imported) {
 static void storeObject(const Target *target, Bytes object, const char *summaries) {
     Text stored = {0};
     AddBytes(&stored, object.bytes, object.length);
-    AddField(&stored, summaries);
+    AddIngredient(&stored, summaries);
     AddBytes(&stored, &object.length, sizeof object.length);
     StoreEntry(ObjectEntry(target), (Bytes){stored.bytes, stored.length});
 }

@@ -17,7 +17,7 @@ Digest DigestText(const Text *text) {
     return DigestBytes(TextString(text), text->length);
 }
 
-void AddField(Text *recipe, const char *field) {
+void AddIngredient(Text *recipe, const char *field) {
     AddBytes(recipe, field, strlen(field) + 1);
 }
 
@@ -40,7 +40,7 @@ Text NewRecipe(const char *purpose) {
     if (compiler.length == 0)
         AddFileStamp(&compiler, "/proc/self/exe");
     Text recipe = {0};
-    AddField(&recipe, purpose);
+    AddIngredient(&recipe, purpose);
     AddBytes(&recipe, compiler.bytes, compiler.length);
     return recipe;
 }

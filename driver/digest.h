@@ -16,7 +16,7 @@ Digest DigestBytes(const void *bytes, size_t length);
 Digest DigestText(const Text *text);
 
 // A recipe is a Text that lists everything a result depends on. These add one field each.
-void AddField(Text *recipe, const char *field);
+void AddIngredient(Text *recipe, const char *field);
 void AddDigest(Text *recipe, Digest digest);
 
 // AddFileStamp adds what changes whenever a file does, without reading it. It returns false if

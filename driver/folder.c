@@ -4,6 +4,7 @@
 #include "driver/constraint.h"
 #include "driver/index.h"
 #include "driver/options.h"
+#include "lexer/lexer.h"
 
 #include <errno.h>
 
@@ -35,9 +36,9 @@ static GoFile *scanSource(const char *path, Source *source, Constraint constrain
                      .size = source->size,
                      .leastVersion = constraint.leastVersion,
                      .source = source};
-    int errorsBefore = CountErrors();
+    int errorsBefore = CountSyntaxErrors();
     File *header = ParseFile(source, PARSE_IMPORTS);
-    if (CountErrors() > errorsBefore) {
+    if (!header || CountSyntaxErrors() > errorsBefore) {
         ParseFile(source, PARSE_ALL); // loading will stop, so find the other syntax errors now
         return file;
     }
@@ -118,10 +119,9 @@ Source *SourceOf(GoFile *file) {
     return file->source;
 }
 
-Span SpanOfImport(GoFile *file, Name path) {
+void ReportImport(GoFile *file, Name path, const char *problem) {
     File *header = ParseFile(SourceOf(file), PARSE_IMPORTS);
     FOR_EACH (decl, header->imports)
         if (importedPath(decl) == path)
-            return decl->import.path->span;
-    return header->packageName->span;
+            ReportError(decl->import.path->span, "%s", problem);
 }

@@ -35,7 +35,7 @@ GoFile *ScanNamedFile(const char *path);
 GoFile *ScanGeneratedFile(const char *name, const char *text);
 
 Source *SourceOf(GoFile *file);
-Span SpanOfImport(GoFile *file, Name path);
+void ReportImport(GoFile *file, Name path, const char *problem);
 
 // ReadSourceOrFail reads the file at path, which messages will call shownPath.
 Source *ReadSourceOrFail(const char *path, const char *shownPath);

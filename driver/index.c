@@ -18,9 +18,9 @@ typedef struct {
 
 bool FindIndexKey(StringList paths, Digest *key) {
     Text recipe = NewRecipe("index");
-    AddField(&recipe, JoinStrings(options.tags, ","));
+    AddIngredient(&recipe, JoinStrings(options.tags, ","));
     FOR_EACH (path, paths) {
-        AddField(&recipe, path);
+        AddIngredient(&recipe, path);
         if (!AddFileStamp(&recipe, path))
             return false;
     }
@@ -32,15 +32,15 @@ void WriteIndex(Digest key, const Folder *folder) {
     Text index = {0};
     FolderRecord header = {folder->files.count, folder->hasExcludedFiles};
     AddBytes(&index, &header, sizeof header);
-    AddField(&index, folder->assemblyFile ? folder->assemblyFile : "");
-    AddField(&index, folder->cgoFile ? folder->cgoFile : "");
+    AddIngredient(&index, folder->assemblyFile ? folder->assemblyFile : "");
+    AddIngredient(&index, folder->cgoFile ? folder->cgoFile : "");
     FOR_EACH (file, folder->files) {
         FileRecord record = {file->digest, file->size, file->leastVersion, file->imports.count};
         AddBytes(&index, &record, sizeof record);
-        AddField(&index, file->path);
-        AddField(&index, file->packageName);
+        AddIngredient(&index, file->path);
+        AddIngredient(&index, file->packageName);
         FOR_EACH (path, file->imports)
-            AddField(&index, path);
+            AddIngredient(&index, path);
     }
     TryStoreEntry((Entry){.key = key, .kind = "index"}, (Bytes){index.bytes, index.length});
 }

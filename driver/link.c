@@ -103,7 +103,7 @@ const char *LinkIntoCache(Target *program, const char *name) {
     AddDigest(&recipe, program->key);
     StringList arguments = readLinkerArguments();
     FOR_EACH (argument, arguments) {
-        AddField(&recipe, argument);
+        AddIngredient(&recipe, argument);
         if (argument[0] == '/')
             AddFileStamp(&recipe, argument);
     }

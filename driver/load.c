@@ -13,6 +13,7 @@ enum { OLDEST_FILE_GO_VERSION = 21 };
 
 static Table targetsByPath;
 static TargetList loading; // the chain of imports being followed
+static bool hasBadImport;
 
 void ExitOnErrors(void) {
     if (CountErrors() == 0)
@@ -43,7 +44,9 @@ static void readSources(Package *package) {
 }
 
 static Name findPackageName(GoFileList files) {
-    ExitOnErrors();
+    FOR_EACH (file, files)
+        if (!file->packageName)
+            ExitOnErrors();
     const GoFile *first = files.items[0];
     FOR_EACH (file, files)
         if (file->packageName != first->packageName)
@@ -156,7 +159,8 @@ static void loadImport(Target *target, GoFile *file, Name path, bool isTrusted) 
     Target *imported = findTarget(&place);
     const char *problem = imported ? checkImport(target, imported, isTrusted) : place.problem;
     if (!imported || problem) {
-        ReportError(SpanOfImport(file, path), "%s", problem);
+        ReportImport(file, path, problem);
+        hasBadImport = true;
         return;
     }
     LoadImports(imported);
@@ -226,7 +230,8 @@ TargetList LoadRequest(StringList words) {
             APPEND(roots, target);
         }
     }
-    ExitOnErrors();
+    if (hasBadImport || roots.count > 1) // otherwise the checker can add to any errors
+        ExitOnErrors();
     return roots;
 }
 
