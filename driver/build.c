@@ -53,12 +53,12 @@ int BuildCommand(void) {
     FOR_EACH (root, roots) {
         Bytes result = root->isProgram ? LinkProgram(root) : ReadObject(root);
         if (outputs.items[rootAt])
-            WriteOutput(outputs.items[rootAt], result, root->isProgram);
+            SaveOutput(outputs.items[rootAt], result, root->isProgram);
     }
     return 0;
 }
 
 int CheckCommand(void) {
-    CheckTargets(LoadRequest(options.words));
+    TypeCheckTargets(LoadRequest(options.words));
     return 0;
 }

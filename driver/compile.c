@@ -139,7 +139,7 @@ LowerOptions *NewLowerOptions(void) {
     return lowering;
 }
 
-void CheckTarget(Target *target) {
+void TypeCheckTarget(Target *target) {
     SetHomePackage(target->package);
     CheckPackage(target->package);
     if (CountErrors() > 0 && target->contents.cgoFile)
@@ -157,7 +157,7 @@ static void requireMain(Package *package) {
 }
 
 Unit *LowerTarget(Target *target, const LowerOptions *lowering) {
-    CheckTarget(target);
+    TypeCheckTarget(target);
     if (target->isProgram)
         requireMain(target->package);
     ExitOnErrors();

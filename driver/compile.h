@@ -8,7 +8,7 @@
 
 // ---- One package. Its imports must be built. Each step ends the process if it finds errors.
 
-void CheckTarget(Target *target);
+void TypeCheckTarget(Target *target);
 LowerOptions *NewLowerOptions(void);                             // as the command line sets them
 Unit *LowerTarget(Target *target, const LowerOptions *lowering); // checks it first
 Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output);
@@ -23,7 +23,7 @@ Bytes ReadObject(const Target *target);
 
 // ---- Many packages. These end the process if any of them fails.
 
-void CheckTargets(TargetList targets);
+void TypeCheckTargets(TargetList targets);
 
 // BuildTargets compiles what the cache lacks of the roots and of all that they import.
 void BuildTargets(TargetList roots);
@@ -45,6 +45,6 @@ const char *ProgramName(const Target *target);
 // rather than overwrite a source of the target.
 const char *ChooseOutput(Target *target, const char *name);
 bool IsOutputFolder(void); // whether -o names one
-void WriteOutput(const char *path, Bytes contents, bool isExecutable);
+void SaveOutput(const char *path, Bytes contents, bool isExecutable);
 
 #endif

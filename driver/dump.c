@@ -49,7 +49,7 @@ static const char *funcName(const Decl *decl) {
 
 static void dumpAst(StringList words) {
     Target *target = LoadOneTarget(words);
-    CheckTarget(target);
+    TypeCheckTarget(target);
     StringList names = {0};
     FOR_EACH (file, target->package->files) {
         if (!options.onlyFunc)
@@ -68,7 +68,7 @@ static void dumpAst(StringList words) {
 
 static void dumpTypes(StringList words) {
     Target *target = LoadOneTarget(words);
-    CheckTarget(target);
+    TypeCheckTarget(target);
     DumpTypes(stdout, target->package);
 }
 

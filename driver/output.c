@@ -66,7 +66,7 @@ const char *ChooseOutput(Target *target, const char *name) {
     return path;
 }
 
-void WriteOutput(const char *path, Bytes contents, bool isExecutable) {
+void SaveOutput(const char *path, Bytes contents, bool isExecutable) {
     if (!MakeFolders(ParentFolder(path)) || !WriteFile(path, contents, isExecutable))
         Fail(EXIT_BAD_INPUT, "cannot write %s: %s", path, strerror(errno));
 }

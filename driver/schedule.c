@@ -166,8 +166,8 @@ static void runSchedule(Schedule schedule) {
         exit(schedule.status);
 }
 
-void CheckTargets(TargetList targets) {
-    runSchedule((Schedule){.targets = targets, .work = CheckTarget, .mayUseThisProcess = true});
+void TypeCheckTargets(TargetList targets) {
+    runSchedule((Schedule){.targets = targets, .work = TypeCheckTarget, .mayUseThisProcess = true});
 }
 
 static void buildClosure(TargetList closure, bool mayUseThisProcess) {
