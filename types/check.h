@@ -16,6 +16,7 @@ struct Scope {
     ObjectList imports; // of a file: an OBJECT_PACKAGE for each import, dot imports included
     // Of a package:
     bool hasSyntaxErrors;              // it then declares nothing
+    ExprList typeLiterals;             // those that a limit applies to
     Table methodsByType;               // a type name's Object to the Scope of its methods
     LIST(struct LateLiteral) literals; // package-level function literals whose bodies wait
 };
@@ -113,7 +114,7 @@ void SuggestVisible(const Scope *scope, Name name);
 void SuggestAmong(ObjectList candidates, Name name);
 const char *CommonImportPath(Name name); // of a much-used standard package, or NULL
 
-// ---- check_collect.c, check_import.c, check_package.c, check_directive.c
+// ---- check_collect.c, check_import.c, check_package.c, check_directive.c, check_limits.c
 
 void CollectPackage(Package *package); // parses it and fills its scopes, once
 void CollectImports(Package *package, File *file);
@@ -122,8 +123,9 @@ void CheckImportsUsed(Package *package);
 bool IsPackageUnderCheck(const Package *package);
 // IsTrusted holds for a standard package that is only imported: its errors are not looked for.
 bool IsTrusted(const Package *package);
-Checker CheckerFor(Object *object); // standing at a top-level declaration
-void LimitSizeLater(Checker *c, Expr *typeExpr);
+Checker CheckerFor(Object *object);                // standing at a top-level declaration
+void ApplyLimitsLater(Checker *c, Expr *typeExpr); // hands a type literal to CheckLimits
+void CheckLimits(Package *package);
 void CheckDirectives(Package *package);
 
 // The syntax of a receiver's type: *Base[params].
@@ -242,8 +244,8 @@ bool RejectMisfit(Checker *c, Expr *expr, Type *target, Fit fit);
 bool AssignTo(Checker *c, Expr *value, Type *target, const char *context);
 bool CheckAssignedValue(Checker *c, Expr *value, Type *target, const char *context);
 bool PassArgument(Checker *c, Expr *value, Type *target, const Expr *callee); // AssignTo, in a call
-// CheckTarget returns the type of an assignment's left side; NULL for the blank identifier.
-Type *CheckTarget(Checker *c, Expr *target);
+// CheckLeftSide returns the type of an assignment's left side; NULL for the blank identifier.
+Type *CheckLeftSide(Checker *c, Expr *target);
 bool RequireAssignable(Checker *c, Expr *target); // target is checked
 // InitializeVariables gives each variable without a type that of its value.
 void InitializeVariables(Checker *c, ObjectList variables, ExprList values, Span span,

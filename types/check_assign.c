@@ -77,7 +77,7 @@ bool RequireAssignable(Checker *c, Expr *target) {
                       FormatExpr(target));
 }
 
-Type *CheckTarget(Checker *c, Expr *target) {
+Type *CheckLeftSide(Checker *c, Expr *target) {
     Expr *bare = StripParens(target);
     if (IsBlankName(bare))
         return NULL;
@@ -143,7 +143,7 @@ void InitializeVariables(Checker *c, ObjectList variables, ExprList values, Span
 void CheckAssignStmt(Checker *c, Stmt *stmt) {
     ExprList targets = stmt->assign.targets;
     FOR_EACH (target, targets)
-        CheckTarget(c, target);
+        CheckLeftSide(c, target);
     ExprList values = checkRightSide(c, stmt->assign.values, targets.count, targets.items[0]->span);
     for (int i = 0; i < targets.count; i++) {
         Expr *target = targets.items[i], *bare = StripParens(target);

@@ -1,5 +1,6 @@
 // Collection: parses a package and gives each top-level name an unresolved object, without
 // looking at any type. Methods are filed under their receiver's type name by syntax alone.
+#include "lexer/lexer.h"
 #include "types/check.h"
 
 typedef struct {
@@ -159,7 +160,9 @@ static void checkPackageClause(Package *package, const File *file) {
 }
 
 static bool parseFiles(Package *package) {
-    int errorsBefore = CountErrors();
+    if (package->readSources)
+        package->readSources(package);
+    int errorsBefore = CountSyntaxErrors();
     ParseMode mode = IsPackageUnderCheck(package) ? PARSE_ALL : PARSE_DECLARATIONS;
     FOR_EACH (source, package->sources) {
         File *file = ParseFile(source.source, mode);
@@ -169,7 +172,7 @@ static bool parseFiles(Package *package) {
         file->isOverlay = source.isOverlay;
         APPEND(package->files, file);
     }
-    return CountErrors() == errorsBefore;
+    return CountSyntaxErrors() == errorsBefore && package->files.count == package->sources.count;
 }
 
 static void collectDeclarations(Package *package) {

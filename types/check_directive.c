@@ -27,7 +27,8 @@ static void checkBodyPresence(const Object *func, const Table *linked) {
     bool hasBody = decl->func.bodySpan.end > decl->func.bodySpan.start;
     if (hasBody && FindDirective(decl, "go:noescape"))
         ReportError(func->span, "can only use //go:noescape with external func implementations");
-    if (!hasBody && !GetEntry(linked, func) && !IsBlank(func->name))
+    if (!hasBody && !func->package->mayLackBodies && !GetEntry(linked, func) &&
+        !IsBlank(func->name))
         ReportError(func->span, "missing function body");
 }
 

@@ -34,11 +34,11 @@ static bool checkConstantUse(Checker *c, Expr *name, const Object *constant) {
 bool CheckObjectUse(Checker *c, Expr *name, Object *object) {
     name->name.object = ResolveObject(object);
     name->name.typeArgs = (TypeList){0};
-    object->isUsed = true;
     if (!object->span.start)
         RequireVersion(c, name->span, VersionOfPredeclared(object), object->name);
     if (object->kind == OBJECT_PACKAGE)
         return RejectExpr(c, name, "use of package %s without selector", object->name);
+    object->isUsed = true;
     if (object->kind == OBJECT_BUILTIN)
         return SetResult(name, MODE_BUILTIN, object->type);
     if (object->type->kind == TYPE_INVALID)

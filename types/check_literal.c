@@ -154,7 +154,7 @@ static bool checkOpenArray(Checker *c, Expr *literal) {
     Type *elem = CheckValueType(c, typeExpr->array.element);
     int64_t length = checkIndexedElements(c, literal->composite.elements, elem, -1);
     SetResult(typeExpr, MODE_TYPE, NewArray(elem, length));
-    LimitSizeLater(c, typeExpr);
+    ApplyLimitsLater(c, typeExpr);
     return SetResult(literal, MODE_VALUE, typeExpr->type);
 }
 

@@ -2,10 +2,7 @@
 // initialisers and bodies, then the rules that need the whole package.
 #include "types/check.h"
 
-enum { MAX_CHANNEL_ELEMENT_SIZE = (64 << 10) - 1 };
-
 static const Package *packageUnderCheck;
-static ExprList sizedTypes; // the type literals of that package whose size has a limit
 
 bool IsPackageUnderCheck(const Package *package) {
     return package == packageUnderCheck;
@@ -43,35 +40,6 @@ Stmt *CheckedBody(Object *func) {
     return body;
 }
 
-void LimitSizeLater(Checker *c, Expr *typeExpr) {
-    if (IsPackageUnderCheck(c->package))
-        APPEND(sizedTypes, typeExpr);
-}
-
-// isFirstTooLarge blames a type only if its parts are within the limit.
-static bool isFirstTooLarge(Type *type) {
-    if (SizeOf(type) <= MAX_TYPE_SIZE)
-        return false;
-    if (type->kind == TYPE_ARRAY)
-        return SizeOf(type->elem) <= MAX_TYPE_SIZE;
-    FOR_EACH (field, type->fields)
-        if (SizeOf(field->type) > MAX_TYPE_SIZE)
-            return false;
-    return true;
-}
-
-static void checkSizeLimit(const Expr *typeExpr) {
-    Type *type = typeExpr->type;
-    if (HasTypeParams(type))
-        return;
-    if (type->kind == TYPE_CHAN) {
-        if (SizeOf(type->elem) > MAX_CHANNEL_ELEMENT_SIZE)
-            ReportError(typeExpr->span, "channel element type too large (>64kB)");
-    } else if (isFirstTooLarge(type)) {
-        ReportError(typeExpr->span, "type %s is too large", FormatType(type));
-    }
-}
-
 static void checkBodies(Package *package) {
     FOR_EACH (object, package->objects) {
         NoteActivity("check", object->span.start);
@@ -83,13 +51,6 @@ static void checkBodies(Package *package) {
     FOR_EACH (late, package->scope->literals)
         CheckFunctionBody(&late.checker, late.literal->func.signature->type, NULL,
                           late.literal->func.body);
-}
-
-// shareReferences gives all the variables of `var a, b = f()` the references of the first.
-static void shareReferences(Package *package) {
-    FOR_EACH (object, package->objects)
-        if (object->kind == OBJECT_VAR && object->decl->value.values.count == 1)
-            object->references = object->decl->value.names.items[0]->name.object->references;
 }
 
 static void checkDeclarations(Package *package) {
@@ -108,14 +69,12 @@ static void checkDeclarations(Package *package) {
 void CheckPackage(Package *package) {
     int errorsBefore = CountErrors();
     packageUnderCheck = package;
-    sizedTypes = (ExprList){0};
     SetHomePackage(package);
     CollectPackage(package);
     if (package->scope->hasSyntaxErrors)
         return;
     checkDeclarations(package);
     checkBodies(package);
-    shareReferences(package);
     OrderInitializers(package);
     CheckImportsUsed(package);
     if (CountErrors() == errorsBefore)
@@ -123,6 +82,5 @@ void CheckPackage(Package *package) {
     if (CountErrors() > errorsBefore)
         return; // what follows needs sound types
     CheckDirectives(package);
-    FOR_EACH (typeExpr, sizedTypes)
-        checkSizeLimit(typeExpr);
+    CheckLimits(package);
 }

@@ -93,7 +93,7 @@ void CheckRangeStmt(Checker *c, Stmt *stmt) {
     Expr *over = stmt->range.over, *const variables[2] = {stmt->range.key, stmt->range.value};
     Type *targets[2] = {0};
     for (int i = 0; i < 2 && variables[i] && !stmt->range.isDefine; i++)
-        targets[i] = CheckTarget(c, variables[i]);
+        targets[i] = CheckLeftSide(c, variables[i]);
     Yield yield = checkOperand(c, over, targets[0]);
     if (yield.count < 2 && variables[yield.count])
         ReportIn(c, variables[yield.count]->span, "range over %s permits %s", DescribeExpr(over),

@@ -27,9 +27,8 @@ static void checkExprStmt(Checker *c, Expr *expr) {
 static void checkDeferredCall(Checker *c, Expr *expr, const char *keyword) {
     if (!CheckAnyExpr(c, expr))
         return;
-    if (expr->kind == EXPR_PAREN)
-        ReportIn(c, expr->span, "expression in %s must not be parenthesized", keyword);
-    else if (expr->kind != EXPR_CALL)
+    expr = StripParens(expr); // which the parser has refused
+    if (expr->kind != EXPR_CALL)
         ReportIn(c, expr->span, "expression in %s must be function call", keyword);
     else if (expr->call.callee->mode == MODE_TYPE)
         ReportIn(c, expr->span, "%s requires function call, not conversion %s", keyword,
@@ -81,13 +80,9 @@ static void checkIf(Checker *c, Stmt *stmt) {
 }
 
 static void checkFor(Checker *c, Stmt *stmt) {
-    Stmt *post = stmt->forStmt.post;
     CheckStmt(c, stmt->forStmt.init);
     checkCondition(c, stmt->forStmt.condition, "for");
-    if (post && post->kind == STMT_DEFINE)
-        ReportIn(c, post->span, "cannot declare in post statement of for loop");
-    else
-        CheckStmt(c, post);
+    CheckStmt(c, stmt->forStmt.post);
     CheckStmt(c, stmt->forStmt.body);
 }
 

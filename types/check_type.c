@@ -62,7 +62,7 @@ static Type *checkArrayType(Checker *c, Expr *expr) {
     Type *elem = CheckValueType(c, expr->array.element);
     if (length < 0)
         return InvalidType();
-    LimitSizeLater(c, expr);
+    ApplyLimitsLater(c, expr);
     return NewArray(elem, length);
 }
 
@@ -79,7 +79,7 @@ static Type *checkMapType(Checker *c, Expr *expr) {
 }
 
 static Type *checkChanType(Checker *c, Expr *expr) {
-    LimitSizeLater(c, expr);
+    ApplyLimitsLater(c, expr);
     return NewChan(expr->chan.direction, CheckValueType(c, expr->chan.element));
 }
 
@@ -150,7 +150,7 @@ static Type *checkStructType(Checker *c, Expr *expr) {
         FOR_EACH (name, group->names)
             addField(&fields, &names, DefineName(c, name, OBJECT_FIELD, type), group->tag);
     }
-    LimitSizeLater(c, expr);
+    ApplyLimitsLater(c, expr);
     return NewStruct(fields);
 }
 
