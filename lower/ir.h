@@ -206,15 +206,15 @@ struct Func {
     const char *traceName; // as tracebacks give it under gc: main.(*T).M.func1, slices.Sort[...]
     Linkage linkage;
     Span span;
-    Object *object;          // NULL for a function literal or wrapper
-    Func *parent;            // of a function literal
-    Type *type;              // instantiated, with the receiver as its first parameter
-    VarList params, results; // one for each in type, in a function with a body
-    Node *body;              // a block, or NULL
-    VarList captures;        // see NoteVariableUses
-    struct Recipe *recipe;   // what the translate pass makes the body from
-    int passCount;           // how many passes it has been through
-    int literalCount;        // how many function literals are named after it
+    Object *object;                // NULL for a function literal or wrapper
+    Func *parent;                  // of a function literal
+    Type *type;                    // instantiated, with the receiver as its first parameter
+    VarList params, results;       // one for each in type, in a function with a body
+    Node *body;                    // a block, or NULL
+    VarList captures;              // see NoteVariableUses
+    struct Recipe *recipe;         // what the translate pass makes the body from
+    int passCount;                 // how many passes it has been through
+    int literalCount, helperCount; // of the literals named after it: from the source, and others
 
     bool isWrapper; // hidden from tracebacks
     bool isNoInline;

@@ -28,10 +28,39 @@ Func *NewFuncLiteral(Unit *unit, Func *parent, const char *kind, Type *type, Spa
 void NoteVariableUses(Func *func);
 
 // IsCapturedByValue says whether closures hold a copy of the variable rather than its address.
-bool IsCapturedByValue(Var *var);
+bool IsCapturedByValue(const Var *var);
 
 // RootVariable returns the variable whose own storage holds a place, or NULL if the place is
 // reached through a pointer, slice or map.
 Var *RootVariable(const Node *place);
+
+// ---- Order
+
+// HoistEffects moves an expression's calls, receives, appends and copies to temporaries in setup.
+void HoistEffects(Builder *b, NodeList *setup, Node **slot);
+// SerializeStores turns the items of an OP_PARALLEL, whose effects are hoisted, into a block.
+Node *SerializeStores(Builder *b, NodeList items);
+
+// ---- Nodes
+
+Node *BuildText(Builder *b, const char *text);
+Node *BuildNew(Builder *b, Node *value);
+Node *BuildLiteral(Builder *b, Type *type, NodeList values); // of the first fields or elements
+Node *BuildClosure(Builder *b, Func *literal);
+Node *BuildCode(Builder *b, Func *func);
+Node *BuildCheckedPointer(Builder *b, Node *pointer); // as a *byte; panics if it is nil
+Type *WithOkResult(Type *type);                       // the tuple of the v, ok form
+Node *BuildRuntimeStatement(Builder *b, const char *name, NodeList arguments);
+Node *BuildParallel(Builder *b, NodeList stores); // the store itself, if there is just one
+Node *BuildReturn(Builder *b, NodeList values);
+// BuildStoreResults assigns an OP_RETURN's values to b->func's results. It is NULL without any.
+Node *BuildStoreResults(Builder *b, const Node *returning);
+Node *BuildBreakUnless(Builder *b, Node *condition, Node *loop);
+
+bool IsLocal(const Var *var);           // a parameter or result too
+bool IsPartOfOperand(const Node *node); // a field, part or array element, stored within node->x
+bool IsShortCircuit(const Node *node);  // && or ||
+bool NeverReturns(const Node *call);
+bool AlwaysLeaves(const Node *statement); // it is a branch, return or panic
 
 #endif

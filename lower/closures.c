@@ -1,0 +1,121 @@
+// A function literal reaches the variables it captures through a context block.
+//
+//     add := func(d int) {          add := func(int)(new(struct{code; step; sum *int}{add.code,
+//     step, &sum}))
+//         sum += d * step           func F.func1(d int) {
+//     }                     =>          closure := context; step := closure.step; sumPtr :=
+//     closure.sum add(1)                            *sumPtr += d * step
+//                                   }
+//                                   F.func1[add](1)
+//
+// A variable that never changes is copied. A literal that captures nothing needs no block, and one
+// that a call is known to reach is called directly.
+#include "lower/operands.h"
+
+static Type *capturedType(const Var *var) {
+    return IsCapturedByValue(var) ? var->type : NewPointer(var->type);
+}
+
+static Type *contextType(const Builder *b, const Func *literal) {
+    Package *package = b->unit->package;
+    ObjectList fields = {0};
+    APPEND(fields, NewObject(OBJECT_FIELD, Intern("code"), literal->span, package,
+                             BasicType(TYPE_UNSAFE_POINTER)));
+    FOR_EACH (var, literal->captures) {
+        Name name = var->name && !IsBlank(var->name) ? var->name : Intern("result");
+        APPEND(fields, NewObject(OBJECT_FIELD, name, literal->span, package, capturedType(var)));
+    }
+    return NewStruct(fields);
+}
+
+// buildMention gives a variable as the current function sees it. b->context holds, for each
+// variable that the function captures, its local copy or a local pointer to it.
+static Node *buildMention(Builder *b, Var *var) {
+    Var *local = GetEntry(b->context, var);
+    if (!local)
+        return BuildVar(b, var);
+    return IsCapturedByValue(var) ? BuildVar(b, local) : BuildDeref(b, BuildVar(b, local), true);
+}
+
+static Node *lowerClosure(Builder *b, const Node *closure) {
+    Func *literal = closure->func;
+    if (literal->captures.count == 0)
+        return BuildConvert(b, BuildFunc(b, literal), closure->type);
+    NodeList fields = NODES(BuildCode(b, literal));
+    FOR_EACH (var, literal->captures) {
+        Node *mention = buildMention(b, var);
+        APPEND(fields, IsCapturedByValue(var) ? mention : TakeAddress(b, mention));
+    }
+    Node *block = BuildNew(b, BuildLiteral(b, contextType(b, literal), fields));
+    block->escapes = closure->escapes;
+    return BuildConvert(b, block, closure->type);
+}
+
+static Node *callDirectly(Builder *b, Node *call) {
+    if (call->op != OP_CALL)
+        return call;
+    Node *callee = call->x;
+    Func *literal = callee->op == OP_CLOSURE ? callee->func
+                    : callee->op == OP_VAR   ? callee->var->literal
+                                             : NULL;
+    if (!literal)
+        return call;
+    call->x = BuildFunc(b, literal);
+    if (callee->op == OP_VAR && callee->var->isReassigned)
+        call->y = BuildConvert(b, BuildCheckedPointer(b, callee), callee->type);
+    else if (literal->captures.count)
+        call->y = callee;
+    return call;
+}
+
+// Only variables may take the values of a tuple, so a captured one takes it through a temporary.
+static Node *lowerAssignMany(Builder *b, Node *assignment) {
+    NodeList statements = NODES(assignment);
+    FOR_EACH_SLOT (target, assignment->list) {
+        if (!*target || (*target)->op != OP_DEREF)
+            continue;
+        Var *result = NewTemp(b, "result", (*target)->type);
+        APPEND(statements, BuildAssign(b, *target, BuildVar(b, result)));
+        *target = BuildDeclare(b, result, NULL);
+    }
+    return statements.count == 1 ? assignment : BuildBlock(b, statements);
+}
+
+static Node *lowerNode(Builder *b, Node *node) {
+    switch (node->op) {
+    case OP_VAR:
+        return node->var->isCaptured ? buildMention(b, node->var) : node;
+    case OP_CLOSURE:
+        return lowerClosure(b, node);
+    case OP_ASSIGN_MANY:
+        return lowerAssignMany(b, node);
+    default:
+        return node;
+    }
+}
+
+static NodeList unpackContext(Builder *b) {
+    NodeList statements = {0};
+    Node *context = BuildNode(b, OP_CONTEXT, NewPointer(contextType(b, b->func)), NULL, NULL);
+    Var *closure = BuildTemp(b, &statements, "closure", context);
+    FOR_EACH (var, b->func->captures) {
+        const char *name = var->name && !IsBlank(var->name) ? var->name : "result";
+        Node *field = BuildField(b, BuildDeref(b, BuildVar(b, closure), true), varAt + 1);
+        SetEntry(b->context, var,
+                 BuildTemp(b, &statements, IsCapturedByValue(var) ? name : Format("%sPtr", name),
+                           field));
+    }
+    return statements;
+}
+
+void LowerClosures(Unit *unit, Func *func) {
+    Table locals = {0};
+    Builder b = {.unit = unit, .func = func, .pos = func->span.start, .context = &locals};
+    NodeList body = func->captures.count ? unpackContext(&b) : (NodeList){0};
+    RewriteFunc(unit, func, callDirectly, NULL);
+    RewriteFunc(unit, func, lowerNode, &locals);
+    if (body.count) {
+        APPEND(body, func->body);
+        func->body = BuildBlock(&b, body);
+    }
+}

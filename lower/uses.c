@@ -1,0 +1,126 @@
+// Which variables are addressed, reassigned or captured. See NoteVariableUses in passes.h.
+//
+// One walk covers a function and its literals. A declaration precedes every use in that walk,
+// so it can reset what an earlier run found.
+#include "lower/passes.h"
+
+enum { MAX_COPIED_CAPTURE_SIZE = 128 };
+
+typedef struct Frame {
+    Func *func;
+    Table captured; // the set of func->captures
+    struct Frame *outer;
+    Table *mixed; // the variables that may hold something other than var->literal
+} Frame;
+
+bool IsCapturedByValue(const Var *var) {
+    return !var->isAddressed && !var->isReassigned && SizeOf(var->type) <= MAX_COPIED_CAPTURE_SIZE;
+}
+
+Var *RootVariable(const Node *place) {
+    while (IsPartOfOperand(place) || place->op == OP_SEQUENCE)
+        place = place->x;
+    return place->op == OP_VAR ? place->var : NULL;
+}
+
+static Var *rootLocal(const Node *place) {
+    Var *var = RootVariable(place);
+    return var && IsLocal(var) ? var : NULL;
+}
+
+// noteValue takes NULL for a value that is not known.
+static void noteValue(Frame *frame, Var *var, const Node *value) {
+    if (KindOf(var->type) != TYPE_FUNC || (value && value->op == OP_ZERO))
+        return;
+    if (value && value->op == OP_CLOSURE && !var->literal && !GetEntry(frame->mixed, var)) {
+        var->literal = value->func;
+        return;
+    }
+    var->literal = NULL;
+    SetEntry(frame->mixed, var, var);
+}
+
+static void noteDeclaration(Frame *frame, Var *var) {
+    var->owner = frame->func;
+    var->isAddressed = var->isCaptured = false;
+    var->isReassigned = var->kind == VAR_RESULT;
+    var->literal = NULL;
+    if (var->kind != VAR_LOCAL)
+        noteValue(frame, var, NULL);
+}
+
+static void noteMention(Frame *frame, Var *var) {
+    for (; IsLocal(var) && frame->func != var->owner; frame = frame->outer) {
+        if (GetEntry(&frame->captured, var))
+            return;
+        if (!frame->outer)
+            ReportBug("%s is used outside its function", var->name);
+        var->isCaptured = true;
+        SetEntry(&frame->captured, var, var);
+        APPEND(frame->func->captures, var);
+    }
+}
+
+static void noteStore(Frame *frame, const Node *target, const Node *value) {
+    Var *var = target->op == OP_DECLARE ? target->var : rootLocal(target);
+    if (!var)
+        return;
+    var->isReassigned |= target->op != OP_DECLARE;
+    noteValue(frame, var, value);
+}
+
+static void noteAddress(Frame *frame, const Node *place) {
+    Var *var = rootLocal(place);
+    if (!var)
+        return;
+    var->isAddressed = true;
+    noteValue(frame, var, NULL);
+}
+
+static void walkFunc(Func *func, Frame *outer, Table *mixed);
+
+static void walkNode(Frame *frame, Node *node) {
+    FOR_EACH_CHILD (child, node) {
+        walkNode(frame, *child);
+        bool isBound = node->op == OP_ASSIGN_MANY || (node->op == OP_RANGE && *child != node->body);
+        if (isBound && *child != node->x)
+            noteStore(frame, *child, NULL);
+    }
+    switch (node->op) {
+    case OP_VAR:
+        noteMention(frame, node->var);
+        break;
+    case OP_DECLARE:
+        noteDeclaration(frame, node->var);
+        if (node->x)
+            noteValue(frame, node->var, node->x);
+        break;
+    case OP_ASSIGN:
+    case OP_UPDATE:
+        noteStore(frame, node->x, node->y);
+        break;
+    case OP_ADDR:
+        noteAddress(frame, node->x);
+        break;
+    case OP_CLOSURE:
+        node->func->parent = frame->func;
+        walkFunc(node->func, frame, frame->mixed);
+        break;
+    default:
+        break;
+    }
+}
+
+static void walkFunc(Func *func, Frame *outer, Table *mixed) {
+    Frame frame = {.func = func, .outer = outer, .mixed = mixed};
+    func->captures = (VarList){0};
+    FOR_EACH (param, func->params)
+        noteDeclaration(&frame, param);
+    FOR_EACH (result, func->results)
+        noteDeclaration(&frame, result);
+    walkNode(&frame, func->body);
+}
+
+void NoteVariableUses(Func *func) {
+    walkFunc(func, NULL, &(Table){0});
+}
