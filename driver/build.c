@@ -29,9 +29,6 @@ int RunCommand(void) {
 static const char *planOutput(Target *target, bool isAlone) {
     if (options.output && SameText(options.output, "/dev/null"))
         return NULL;
-    if (!isAlone && options.output && !IsOutputFolder())
-        Fail(EXIT_BAD_CALL, "several packages need -o to name a folder, as in -o %s/",
-             options.output);
     if (!isAlone && !options.output)
         return NULL;
     if (options.compileOnly)
@@ -44,9 +41,12 @@ static const char *planOutput(Target *target, bool isAlone) {
 
 int BuildCommand(void) {
     TargetList roots = LoadRequest(options.words);
+    RequireOutputFolder(roots.count);
     StringList outputs = {0};
     FOR_EACH (root, roots) {
         root->isProgram = isMain(root) && !options.compileOnly;
+        if (options.compileOnly && !root->place.isStandard) // another object may define them
+            root->package->mayLackBodies = true;
         APPEND(outputs, planOutput(root, roots.count == 1));
     }
     BuildTargets(roots);

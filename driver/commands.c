@@ -94,6 +94,13 @@ static const Command commands[] = {
      "gosub dump lowered main.go\n"
      "gosub dump asm --func Stack.Push ./stack\n"
      "gosub dump llvm --after codegen main.go"},
+    {"test", COMMAND_TEST, TestCommand, "[flags] [TARGET...] [-args ARGS]", "run a package's tests",
+     "Runs tests, examples, benchmarks and the seeds of fuzz tests as go test does, in each\n"
+     "package's folder. Other flags, and all that follows -args, go to the test program.\n"
+     "-cpu with numbers sets GOMAXPROCS for the tests.",
+     "gosub test ./...\n"
+     "gosub test -v -run 'TestParse/empty' ./parser\n"
+     "gosub test -run '^$' -bench Index -benchmem strings"},
     {"env", COMMAND_ENV, envCommand, "[NAME...]", "print the settings in use",
      "Prints every setting in a form that a shell can read, or the values of those named.",
      "gosub env\n"

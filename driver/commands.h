@@ -8,6 +8,7 @@ int RunCommand(void);
 int BuildCommand(void);
 int CheckCommand(void);
 int DumpCommand(void);
+int TestCommand(void);
 
 // FindCommand ends the process if there is no such command.
 const Command *FindCommand(const char *name);

@@ -65,7 +65,7 @@ void SetKey(Target *target) {
     AddIngredient(&recipe, target->package->path);
     GoFileList files = ListFiles(target);
     int facts[] = {target->isProgram,          target->place.isStandard,
-                   target->place.goVersion,    target->contents.assemblyFile != NULL,
+                   target->place.goVersion,    target->package->mayLackBodies,
                    target->overlayFiles.count, files.count,
                    target->imports.count};
     AddBytes(&recipe, facts, sizeof facts);

@@ -44,7 +44,9 @@ const char *ProgramName(const Target *target);
 // ChooseOutput returns the path to write, given -o and the default name. It ends the process
 // rather than overwrite a source of the target.
 const char *ChooseOutput(Target *target, const char *name);
-bool IsOutputFolder(void); // whether -o names one
+
+// RequireOutputFolder ends the process if -o names one file for several packages.
+void RequireOutputFolder(int packageCount);
 void SaveOutput(const char *path, Bytes contents, bool isExecutable);
 
 #endif

@@ -62,7 +62,7 @@ static bool isAssembly(const char *name) {
 }
 
 static bool isCandidate(const char *name, ScanKind kind) {
-    bool isTest = HasSuffix(name, "_test.go") || HasSuffix(name, "_test.go-subset");
+    bool isTest = IsTestFileName(name);
     if (kind == SCAN_TESTS)
         return isTest;
     return !isTest && (IsGoFileName(name) || isAssembly(name));

@@ -65,8 +65,10 @@ Target *NewTarget(Place place, Folder contents) {
     *target->package = (Package){.path = name == Intern("main") ? name : place.importPath,
                                  .name = name,
                                  .isStandard = place.isStandard,
+                                 .mayLackBodies = contents.assemblyFile != NULL,
+                                 .readSources = readSources,
                                  .target = target};
-    readSources(target->package);
+
     SetEntry(&targetsByPath, place.importPath, target);
     return target;
 }
@@ -182,6 +184,15 @@ void LoadImports(Target *target) {
     loading.count--;
     FindEmbeddedFiles(target);
     target->isLoaded = true;
+}
+
+Target *LoadPackage(Place place, Folder contents) {
+    if (contents.files.count == 0)
+        Fail(EXIT_BAD_INPUT, "%s", explainEmptyFolder(&place, &contents));
+    Target *target = NewTarget(place, contents);
+    LoadImports(target);
+    ExitOnErrors();
+    return target;
 }
 
 Folder ScanNamedFiles(StringList paths, Place *place) {

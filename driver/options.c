@@ -148,6 +148,7 @@ static const struct {
     {"cpuprofile memprofile blockprofile mutexprofile", "profile with perf: gosub test -c writes the program"},
     {"gcflags N l m", "use -O0 -g for debugging, and gosub explain for the compiler's decisions"},
     {"O O1 O3 Os", "the levels are -O0 and -O2"},
+    {"json", "for tests, pipe gosub test -v into go tool test2json"},
     {"a", "run gosub clean to rebuild everything"},
     {"buildmode linkshared", "gosub builds static executables only"},
     {"buildvcs pgo vet", "gosub has no such step; leave the flag out"},
@@ -250,6 +251,10 @@ static void parseFlag(Parser *parser, const char *argument) {
 
 bool IsGoFileName(const char *name) {
     return HasSuffix(name, ".go") || HasSuffix(name, ".go-subset");
+}
+
+bool IsTestFileName(const char *name) {
+    return HasSuffix(name, "_test.go") || HasSuffix(name, "_test.go-subset");
 }
 
 // finishRunTarget takes the other files of run's target, and leaves the rest to the program.

@@ -54,6 +54,7 @@ void ParseOptions(const Command *command, StringList arguments);
 void PrintFlags(const Command *command);
 
 bool IsGoFileName(const char *name); // ends in .go or .go-subset
+bool IsTestFileName(const char *name);
 
 // FindSimilar returns the choice that word is most likely a slip for, or NULL.
 const char *FindSimilar(const char *word, StringList choices);

@@ -50,12 +50,19 @@ static bool holdsOtherData(const char *path) {
            (contents.length < SELFMAG || memcmp(contents.bytes, ELFMAG, SELFMAG) != 0);
 }
 
-bool IsOutputFolder(void) {
+static bool isOutputFolder(void) {
     return options.output && (HasSuffix(options.output, "/") || IsFolder(options.output));
 }
 
+void RequireOutputFolder(int packageCount) {
+    if (packageCount > 1 && options.output && !isOutputFolder() &&
+        !SameText(options.output, "/dev/null"))
+        Fail(EXIT_BAD_CALL, "several packages need -o to name a folder, as in -o %s/",
+             options.output);
+}
+
 const char *ChooseOutput(Target *target, const char *name) {
-    bool isNamed = options.output && !IsOutputFolder();
+    bool isNamed = options.output && !isOutputFolder();
     const char *path =
         isNamed ? options.output : JoinPath(options.output ? options.output : "", name);
     if (isSource(target, path))

@@ -13,6 +13,14 @@ static Place problem(const char *message) {
     return (Place){.problem = message};
 }
 
+// positionOf places a package's external tests where the package is.
+static const char *positionOf(const Place *importer) {
+    const char *path = importer->importPath;
+    bool isExternalTest =
+        HasSuffix(path, "_test") && !SameText(BaseName(path), BaseName(importer->folder));
+    return isExternalTest ? CopyBytes(path, strlen(path) - strlen("_test")) : path;
+}
+
 static bool hasGoFiles(const char *folder) {
     StringList names = ListFolder(folder);
     FOR_EACH (name, names)
@@ -82,7 +90,7 @@ static bool findMajorVersion(const char *path, Place *place) {
 
 static Place findGopathImport(const char *path, const Place *importer) {
     Place place;
-    for (const char *tree = importer ? importer->importPath : "."; !SameText(tree, ".");
+    for (const char *tree = importer ? positionOf(importer) : "."; !SameText(tree, ".");
          tree = ParentFolder(tree))
         if (findInGopath(Format("%s/vendor/%s", tree, path), &place))
             return place;
@@ -249,7 +257,7 @@ bool MayImport(const Place *importer, const Place *imported) {
             continue;
         if (imported->isStandard)
             return importer->isStandard;
-        return SameText(path, "internal") || PathWithin(importer->importPath, ParentFolder(path));
+        return SameText(path, "internal") || PathWithin(positionOf(importer), ParentFolder(path));
     }
     return true;
 }

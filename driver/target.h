@@ -48,6 +48,9 @@ void LoadImports(Target *target);
 // ScanNamedFiles reads the files on a command line, and sets the place that they are in.
 Folder ScanNamedFiles(StringList paths, Place *place);
 
+// LoadPackage loads a scanned package and its imports. It ends the process on an error.
+Target *LoadPackage(Place place, Folder contents);
+
 // LoadRequest loads the packages that the words name. It ends the process on an error.
 TargetList LoadRequest(StringList words);
 Target *LoadOneTarget(StringList words);
