@@ -1,0 +1,39 @@
+// The parts of the runtime that drive the Boehm collector.
+#ifndef GOSUB_COLLECTOR_H
+#define GOSUB_COLLECTOR_H
+
+#include "runtime/scheduler.h"
+
+#define GC_THREADS
+#define GC_NO_THREAD_REDIRECTS
+#include <gc/gc.h>
+#include <gc/gc_mark.h>
+
+// ---- collector.c
+
+void InitCollector(void);
+
+// ShareCollector makes the collector lock. It precedes the second thread.
+void ShareCollector(void);
+
+// TrimHeap gives memory back to the system if the heap has long been much larger than it need be.
+void TrimHeap(void);
+
+// ---- arena.c
+
+// EstimateMarkedBytes needs the collector's lock.
+size_t EstimateMarkedBytes(void);
+
+// ---- roots.c
+
+void InitRoots(void);
+
+// CountRootBytes returns the size of the data and stacks that the last collection scanned.
+size_t CountRootBytes(void);
+
+// ---- finalizer.c
+
+// StartFinalizers has a goroutine run the finalizers and cleanups that a collection has freed.
+void StartFinalizers(void);
+
+#endif

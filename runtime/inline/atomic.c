@@ -1,0 +1,43 @@
+// Package sync/atomic, and the pinning of a goroutine to its seat that sync.Pool relies on.
+#include "runtime/scheduler.h"
+
+#define DEFINE(Result, name, parameters, body)                                                     \
+    GO_CALL Result name parameters;                                                                \
+    GO_CALL Result name parameters {                                                               \
+        body;                                                                                      \
+    }
+
+#define DEFINE_ACCESSES(Suffix, Word)                                                              \
+    DEFINE(Word, AtomicLoad##Suffix, (Word * at), return __atomic_load_n(at, __ATOMIC_SEQ_CST))    \
+    DEFINE(void, AtomicStore##Suffix, (Word * at, Word value),                                     \
+           __atomic_store_n(at, value, __ATOMIC_SEQ_CST))                                          \
+    DEFINE(Word, AtomicSwap##Suffix, (Word * at, Word value), return EXCHANGE(*at, value))         \
+    DEFINE(bool, AtomicReplace##Suffix, (Word * at, Word old, Word value),                         \
+           return REPLACE(*at, old, value))
+
+#define DEFINE_ARITHMETIC(Suffix, Word)                                                            \
+    DEFINE(Word, AtomicAdd##Suffix, (Word * at, Word delta), return ADD(*at, delta))               \
+    DEFINE(Word, AtomicAnd##Suffix, (Word * at, Word mask),                                        \
+           return __atomic_fetch_and(at, mask, __ATOMIC_SEQ_CST))                                  \
+    DEFINE(Word, AtomicOr##Suffix, (Word * at, Word mask),                                         \
+           return __atomic_fetch_or(at, mask, __ATOMIC_SEQ_CST))
+
+DEFINE_ACCESSES(32, uint32_t)
+DEFINE_ACCESSES(64, uint64_t)
+DEFINE_ACCESSES(Pointer, void *)
+DEFINE_ARITHMETIC(32, uint32_t)
+DEFINE_ARITHMETIC(64, uint64_t)
+
+// PinToSeat returns an id below GOMAXPROCS, which is the caller's alone until UnpinFromSeat.
+GO_CALL int64_t PinToSeat(void);
+GO_CALL int64_t PinToSeat(void) {
+    WORKER->pins++;
+    BeginCritical();
+    return WORKER->seat->id;
+}
+
+GO_CALL void UnpinFromSeat(void);
+GO_CALL void UnpinFromSeat(void) {
+    EndCritical();
+    WORKER->pins--;
+}

@@ -1,0 +1,85 @@
+// The collector's roots: static data, goroutines' stacks, stopped threads' registers, run queues
+// and free lists.
+//
+// No thread is registered with the collector, which knows nothing of switching stacks. A stack is
+// live from where it was last left, unless a thread is found standing on it.
+#include "runtime/collector.h"
+
+enum { RED_ZONE = 128 };
+
+extern char DataStart[] __asm__("__data_start");
+extern char ScannedEnd[];
+
+// The linker puts this section after .bss, and before .lbss, whose variables hold no pointers.
+__asm__(".pushsection gosub_scanned_end, \"aw\", @nobits\n"
+        ".p2align 3\n"
+        "ScannedEnd: .zero 8\n"
+        ".popsection");
+
+static size_t stackBytes;
+
+static void pushRange(void *start, void *end) {
+    GC_push_all_eager(start, end);
+    stackBytes += (size_t)((char *)end - (char *)start);
+}
+
+static bool holds(const Stack *stack, const char *address) {
+    return stack && address >= stack->bottom && address <= stack->top;
+}
+
+// In the middle of a switch, a worker may stand on either goroutine's stack.
+static void noteStackPointer(Worker *worker, char *pointer, size_t below) {
+    Stack *stack = worker->current->stack;
+    if (!holds(stack, pointer))
+        stack = worker->previous->stack;
+    if (!holds(stack, pointer))
+        return;
+    pointer = pointer - below > stack->bottom ? pointer - below : stack->bottom;
+    if (stack == &worker->ownStack)
+        pushRange(pointer, stack->top);
+    else
+        stack->liveFrom = pointer;
+}
+
+static void pushWorker(Worker *worker, char *context) {
+    GC_push_all_eager(worker, worker + 1);
+    // Marking does not follow the links of objects that it takes to hold no pointers.
+    for (int granules = 0; granules <= MAX_SMALL_GRANULES; granules++) {
+        for (void **object = worker->thread.unscanned[granules]; object; object = *object)
+            GC_set_mark_bit(object);
+    }
+    if (worker->interruptedAt) {
+        pushRange(context, worker->signalStackTop);
+        noteStackPointer(worker, worker->interruptedAt, RED_ZONE);
+    } else if (context) {
+        noteStackPointer(worker, context, 0);
+    }
+}
+
+static void pushRoots(void) {
+    stackBytes = 0;
+    for (Worker *worker = AllWorkers; worker; worker = worker->next) {
+        // The collector may start a collection of its own accord, with no context saved.
+        bool unsaved = worker == CurrentWorker() && !worker->context;
+        pushWorker(worker, unsaved ? __builtin_frame_address(0) : worker->context);
+    }
+    GC_push_all_eager(Seats, Seats + SeatCount);
+    for (Stack *stack = AllStacks; stack; stack = stack->next) {
+        if (!stack->owner)
+            continue;
+        GC_push_all_eager(&stack->owner, &stack->owner + 1);
+        pushRange(stack->liveFrom ? stack->liveFrom : stack->context, stack->top);
+        stack->liveFrom = NULL;
+    }
+}
+
+void InitRoots(void) {
+    GC_clear_roots();
+    GC_add_roots(DataStart, ScannedEnd);
+    GC_set_push_other_roots(pushRoots);
+    GC_unregister_my_thread();
+}
+
+size_t CountRootBytes(void) {
+    return stackBytes + (size_t)(ScannedEnd - DataStart);
+}
