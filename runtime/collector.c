@@ -18,7 +18,7 @@ enum { MAX_MARKERS = 16, PAUSE_HISTORY = 256, RELEASE_ROUNDS = 3, SURPLUS_TRIMS 
 typedef struct {
     uint64_t allocatedObjects, allocatedBytes;
     uint64_t liveObjects, liveBytes; // marked by the last collection, or allocated since
-    uint64_t heapBytes, freeBytes, releasedBytes, systemBytes, rootBytes, goal;
+    uint64_t heapBytes, freeBytes, releasedBytes, systemBytes, stackBytes, goal;
     uint64_t collections, forced, totalPause;
     uint64_t pauses[PAUSE_HISTORY], pauseEnds[PAUSE_HISTORY];
 } HeapStats;
@@ -204,7 +204,7 @@ static void *readStats(void *into) {
     stats->freeBytes = sizes.free_bytes_full;
     stats->releasedBytes = sizes.unmapped_bytes;
     stats->systemBytes = sizes.obtained_from_os_bytes;
-    stats->rootBytes = CountRootBytes();
+    stats->stackBytes = CountStackBytes();
     stats->goal = budget == SIZE_MAX ? budget : markedBytes + budget;
     return NULL;
 }

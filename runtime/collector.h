@@ -30,6 +30,7 @@ void InitRoots(void);
 
 // CountRootBytes returns the size of the data and stacks that the last collection scanned.
 size_t CountRootBytes(void);
+size_t CountStackBytes(void);
 
 // ---- finalizer.c
 

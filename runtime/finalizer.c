@@ -7,8 +7,8 @@
 
 typedef struct Job {
     struct Job *next;
-    const Closure *call; // func(object unsafe.Pointer); NULL once stopped or run
-    void *object;        // a finalizer's, once it is due
+    const Closure *call;       // func(object unsafe.Pointer); NULL once stopped or run
+    void *object;              // a finalizer's, once it is due
     GC_hidden_pointer watched; // a cleanup's object, until that is gone
 } Job;
 

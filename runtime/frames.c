@@ -58,10 +58,6 @@ static void expand(uintptr_t address, Expansion *expansion) {
     backtrace_pcinfo(tables(), address, addCall, ignoreError, expansion);
 }
 
-static String stringOf(const char *text) {
-    return (String){(const uint8_t *)text, (int64_t)strlen(text)};
-}
-
 // goName returns the name under which Go sees a call, or NULL if it should not see it.
 static const char *goName(const char *function, const char *file) {
     const char *slash = strrchr(file, '/');
@@ -81,8 +77,8 @@ static bool frameAt(const Expansion *expansion, uintptr_t address, int depth, Fr
     const char *function = expansion->calls[depth].function, *file = expansion->calls[depth].file;
     const char *name = goName(function, file);
     *frame = (Frame){.counter = address | (uintptr_t)depth << DEPTH_SHIFT,
-                     .function = stringOf(name ? name : function),
-                     .file = stringOf(file),
+                     .function = StringOf(name ? name : function),
+                     .file = StringOf(file),
                      .line = expansion->calls[depth].line,
                      .inlined = depth < expansion->count - 1};
     return name != NULL;

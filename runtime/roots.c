@@ -83,3 +83,7 @@ void InitRoots(void) {
 size_t CountRootBytes(void) {
     return stackBytes + (size_t)(ScannedEnd - DataStart);
 }
+
+size_t CountStackBytes(void) {
+    return stackBytes;
+}

@@ -2,19 +2,20 @@
 
 LIB = $(BUILD)/lib/gosub
 LLVM_LINK = llvm-link-22
+BACKTRACE_INCLUDE := $(dir $(abspath $(shell $(CC) -print-file-name=libbacktrace.a)))include
 RUNTIME_CFLAGS = $(STRICT_C) -O2 -fno-pic -fno-strict-aliasing -fwrapv -ffp-contract=off \
-	-fno-math-errno -fstack-clash-protection -fno-stack-protector
+	-fno-math-errno -fstack-clash-protection -fno-stack-protector -idirafter $(BACKTRACE_INCLUDE)
 
 RUNTIME_SOURCES = $(wildcard runtime/*.c runtime/*.S runtime/inline/*.c)
 RUNTIME_OBJECTS = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(RUNTIME_SOURCES)))
 RUNTIME_BITCODE = $(patsubst runtime/%.c,$(BUILD)/obj/%.bc,$(wildcard runtime/inline/*.c))
 
 RUNTIME_TEST_INPUTS = $(LIB)/libruntime.a
-RUNTIME_TEST_LIBS = -no-pie -lgc -lbacktrace -lm -Wl,--gc-sections
+RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections,--wrap=GC_unix_get_mem
 
 runtime: $(LIB)/libruntime.a $(LIB)/inline.bc $(LIB)/link-args $(LIB)/overlay
 
-$(BUILD)/obj/runtime/%.o: CFLAGS = $(RUNTIME_CFLAGS) -g1 -ffunction-sections -fdata-sections \
+$(BUILD)/obj/runtime/%.o: CFLAGS = $(RUNTIME_CFLAGS) -g1 -gdwarf-4 -ffunction-sections -fdata-sections \
 	-ffile-prefix-map=$(CURDIR)=.
 
 $(BUILD)/obj/runtime/%.o: runtime/%.S
@@ -39,13 +40,14 @@ $(LIB)/overlay:
 	@ln -sfnr runtime/overlay $@
 
 # The linker's arguments, one a line. The driver puts the program's objects in place of OBJECTS,
-# and this folder in place of $LIB.
+# and this folder in place of $LIB. crtbeginT.o would make the unwinder sort its tables, under a lock.
 systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
 
 $(LIB)/link-args: runtime/runtime.mk
 	@mkdir -p $(@D)
 	@printf '%s\n' -static --eh-frame-hdr --gc-sections -z nostart-stop-gc -z noexecstack \
-		$(call systemFiles,crt1.o crti.o crtbeginT.o) OBJECTS '$$LIB/libruntime.a' \
+		--wrap=GC_unix_get_mem \
+		$(call systemFiles,crt1.o crti.o crtbegin.o) OBJECTS '$$LIB/libruntime.a' \
 		$(call systemFiles,libgc.a libbacktrace.a libm.a libc.a libgcc.a libgcc_eh.a) \
 		$(call systemFiles,crtend.o crtn.o) >$@
 

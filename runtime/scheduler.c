@@ -10,7 +10,7 @@
 #define LONGEST_NAP (800 * MICROSECOND)
 
 typedef struct {
-    int64_t nap;     // the latest one, or NEVER
+    int64_t nap;      // the latest one, or NEVER
     bool sawSwitches; // goroutines are taking turns elsewhere, so favourites may get stranded
     struct {
         uint32_t switches;

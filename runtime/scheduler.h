@@ -25,7 +25,7 @@ typedef struct Stack {
     Goroutine *owner;   // NULL while pooled
     struct Stack *next; // in the list of all goroutines' stacks
     struct Stack *nextPooled;
-    bool inUse;      // a thread is on it
+    bool inUse;       // a thread is on it
     bool sharesGuard; // it has a guard only when CoverStack has lent it one
     bool guarded;
 } Stack;

@@ -65,7 +65,8 @@ static void handleFault(int number, const siginfo_t *info, greg_t *registers) {
     bool isAccess = number == SIGSEGV || number == SIGBUS;
     const Stack *stack = goroutine->stack;
     if (isAccess && IsStackOverflow(stack, info->si_addr)) {
-        PrintFormat("runtime: goroutine stack exceeds %td-byte limit\n", stack->top - stack->bottom);
+        PrintFormat("runtime: goroutine stack exceeds %td-byte limit\n",
+                    stack->top - stack->bottom);
         FatalError("stack overflow");
     }
     bool isNil = address < NIL_PAGE_SIZE && info->si_code != SI_KERNEL;
@@ -230,6 +231,11 @@ GO_CALL bool SetPanicOnFault(bool enabled) {
     bool old = WORKER->current->panicsOnFault;
     WORKER->current->panicsOnFault = enabled;
     return old;
+}
+
+GO_CALL void Breakpoint(void);
+GO_CALL void Breakpoint(void) {
+    raise(SIGTRAP);
 }
 
 // ---- fork. The child shares the parent's memory, so no handler may run in it.

@@ -1,9 +1,9 @@
 // Goroutine stacks: large reservations of which only the touched pages cost memory.
 //
 // They are carved from a few mappings, pooled, and never unmapped. Below each lies a guard. Where
-// the kernel has guard regions, which need no mapping of their own, every stack keeps one. Elsewhere
-// a guard splits its mapping and the kernel allows only some 65,000 of those, so the early stacks
-// keep a guard, and the later ones borrow from a bounded ring whenever they run.
+// the kernel has guard regions, which need no mapping of their own, every stack keeps one.
+// Elsewhere a guard splits its mapping and the kernel allows only some 65,000 of those, so the
+// early stacks keep a guard, and the later ones borrow from a bounded ring whenever they run.
 #include "runtime/scheduler.h"
 
 #include <stdlib.h>

@@ -23,8 +23,8 @@ static void checkProcessor(void) {
                __builtin_cpu_supports("fma");
     if (fits)
         return;
-    PrintFormat("This program needs an %s processor. Build it with --cpu=baseline to run it here.\n",
-                cpu);
+    PrintFormat(
+        "This program needs an %s processor. Build it with --cpu=baseline to run it here.\n", cpu);
     _exit(1);
 }
 
@@ -34,7 +34,7 @@ static Slice toStrings(char **texts) {
         count++;
     String *strings = AllocateMemory((size_t)count * sizeof(String), true);
     for (int64_t index = 0; index < count; index++)
-        strings[index] = (String){(const uint8_t *)texts[index], (int64_t)strlen(texts[index])};
+        strings[index] = StringOf(texts[index]);
     return (Slice){strings, count, count};
 }
 

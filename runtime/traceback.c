@@ -42,7 +42,7 @@ static Level currentLevel(void) {
     const char *text = getenv("GOTRACEBACK");
     Level level = SHOW_SINGLE;
     if (text)
-        level = parseLevel((String){(const uint8_t *)text, (int64_t)strlen(text)});
+        level = parseLevel(StringOf(text));
     return level > requestedLevel ? level : requestedLevel;
 }
 
@@ -69,7 +69,7 @@ __attribute__((format(printf, 2, 3))) static void writeFormat(Output *output, co
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    writeString(output, (String){(const uint8_t *)text, (int64_t)strlen(text)});
+    writeString(output, StringOf(text));
 }
 
 static void writePosition(Output *output, const Frame *frame) {
@@ -146,7 +146,8 @@ static void writeOther(Output *output, const Goroutine *goroutine) {
         bool still = worker && LOAD(worker->blocked) && worker->thread.critical <= 1;
         state = still && !worker->interruptedAt ? "syscall" : "runnable";
         // One that was interrupted in a critical section may be between two stacks.
-        context = still && !(worker->interruptedAt && worker->thread.critical) ? worker->context : NULL;
+        context =
+            still && !(worker->interruptedAt && worker->thread.critical) ? worker->context : NULL;
     }
     writeFormat(output, "\n");
     writeHeading(output, goroutine, state);
@@ -224,7 +225,8 @@ _Noreturn void ReportDeadlock(void) {
     for (const Stack *stack = LOAD(AllStacks); stack; stack = stack->next)
         anyLeft |= stack->owner != NULL;
     PrintFormat("fatal error: %s - deadlock!\n",
-                anyLeft ? "all goroutines are asleep" : "no goroutines (main called runtime.Goexit)");
+                anyLeft ? "all goroutines are asleep"
+                        : "no goroutines (main called runtime.Goexit)");
     printGoroutines(true);
     ExitAfterFailure();
 }

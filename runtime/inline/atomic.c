@@ -1,5 +1,5 @@
-// Package sync/atomic, and the pinning of a goroutine to its seat that sync.Pool relies on.
-#include "runtime/scheduler.h"
+// Package sync/atomic. Each operation is sequentially consistent.
+#include "runtime/system.h"
 
 #define DEFINE(Result, name, parameters, body)                                                     \
     GO_CALL Result name parameters;                                                                \
@@ -27,17 +27,3 @@ DEFINE_ACCESSES(64, uint64_t)
 DEFINE_ACCESSES(Pointer, void *)
 DEFINE_ARITHMETIC(32, uint32_t)
 DEFINE_ARITHMETIC(64, uint64_t)
-
-// PinToSeat returns an id below GOMAXPROCS, which is the caller's alone until UnpinFromSeat.
-GO_CALL int64_t PinToSeat(void);
-GO_CALL int64_t PinToSeat(void) {
-    WORKER->pins++;
-    BeginCritical();
-    return WORKER->seat->id;
-}
-
-GO_CALL void UnpinFromSeat(void);
-GO_CALL void UnpinFromSeat(void) {
-    EndCritical();
-    WORKER->pins--;
-}

@@ -1,0 +1,4 @@
+package unique
+
+//gosub:c NextRandom
+func runtime_rand() uint64
