@@ -9,7 +9,7 @@
 
 enum { MAX_SHORT_LENGTH = 16 };
 
-typedef GO_CALL bool Equal(const void *a, const void *b);
+typedef GO_CALL uint8_t Equal(const void *a, const void *b);
 typedef GO_CALL uintptr_t Hasher(const void *value, uintptr_t seed);
 
 // The compiler builds each type's hasher from these four.

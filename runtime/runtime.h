@@ -39,9 +39,9 @@ typedef struct {
     void *data;
 } Any;
 
-// CALL_CLOSURE calls a func value whose code has the type Signature, as in
+// CALL_CLOSURE calls a func value whose code has the type Signature. Go returns a bool as a byte:
 //
-//     typedef GO_CALL bool Equal(const void *a, const void *b);
+//     typedef GO_CALL uint8_t Equal(const void *a, const void *b);
 //     bool same = CALL_CLOSURE(Equal, type->equal, a, b);
 #define CALL_CLOSURE(Signature, closure, ...)                                                      \
     __builtin_call_with_static_chain(((Signature *)(closure)->code)(__VA_ARGS__), (closure))

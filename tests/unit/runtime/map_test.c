@@ -16,11 +16,11 @@ typedef union {
     uint8_t huge[HUGE_SIZE];
 } Key;
 
-static GO_CALL bool equalWords(const void *a, const void *b) {
+static GO_CALL uint8_t equalWords(const void *a, const void *b) {
     return memcmp(a, b, sizeof(uint64_t)) == 0;
 }
 
-static GO_CALL bool equalFloats(const void *a, const void *b) {
+static GO_CALL uint8_t equalFloats(const void *a, const void *b) {
     return *(const double *)a == *(const double *)b;
 }
 
