@@ -145,6 +145,7 @@ void SetUnderlyingFrom(Type *named, Type *source);
 // RequireUsable fails for an invalid type, and reports the cycle behind an incomplete one.
 bool RequireUsable(Type *type);
 bool RequireLayout(Type *type); // the same, for everything that a value of the type contains
+bool IsTypeInProgress(void);
 typedef void LateCheck(Checker *c, Expr *expr);
 // CheckWhenComplete runs check once no type is under construction.
 void CheckWhenComplete(Checker *c, LateCheck *check, Expr *expr);
@@ -198,6 +199,7 @@ Object *LookupName(Checker *c, Expr *name); // reports an undefined one
 bool CheckObjectUse(Checker *c, Expr *name, Object *object);
 void NoteReference(Checker *c, Object *object);
 
+void CheckLiteralBody(Checker *c, Expr *funcLiteral);
 bool CheckUnary(Checker *c, Expr *expr);
 bool IsReceiveExpr(Expr *expr); // perhaps in parentheses
 bool CheckBinary(Checker *c, Expr *expr);

@@ -183,7 +183,9 @@ static bool checkNew(Checker *c, Expr *call) {
 
 static bool checkPrint(Checker *c, Expr *call, ExprList arguments) {
     FOR_EACH (argument, arguments)
-        PassArgument(c, argument, NULL, call->call.callee);
+        if (PassArgument(c, argument, NULL, call->call.callee) &&
+            (KindOf(argument->type) == TYPE_STRUCT || KindOf(argument->type) == TYPE_ARRAY))
+            RejectExpr(c, argument, "illegal types for operand: print %s", DescribeExpr(argument));
     return setNoValue(call);
 }
 

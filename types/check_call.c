@@ -40,9 +40,9 @@ static bool checkArgumentCount(Checker *c, const Expr *call, ExprList arguments)
     return false;
 }
 
-static bool hasGenericFunc(ExprList arguments) {
+static bool hasBareGenericFunc(ExprList arguments) {
     FOR_EACH (argument, arguments)
-        if (IsGenericFunc(argument))
+        if (IsGenericFunc(argument) && StripParens(argument)->kind != EXPR_INDEX)
             return true;
     return false;
 }
@@ -50,6 +50,11 @@ static bool hasGenericFunc(ExprList arguments) {
 // inferCall instantiates a generic callee together with the generic functions passed to it.
 static bool inferCall(Checker *c, Expr *call, ExprList arguments) {
     Expr *callee = call->call.callee;
+    if (MentionsInvalid(callee->type))
+        return false;
+    FOR_EACH (argument, arguments)
+        if (MentionsInvalid(argument->type))
+            return false;
     Inference inference = {
         .span = LastByteOf(call->span),
         .callee = FormatExpr(callee),
@@ -57,7 +62,7 @@ static bool inferCall(Checker *c, Expr *call, ExprList arguments) {
         .typeArgs = NameOfReference(callee)->name.typeArgs,
     };
     RequireVersion(c, callee->span, 18, "implicit function instantiation");
-    if (hasGenericFunc(arguments))
+    if (hasBareGenericFunc(arguments))
         RequireVersion(c, call->span, 21, "implicitly instantiated function as argument");
     for (int i = 0; i < arguments.count; i++) {
         Expr *argument = arguments.items[i];

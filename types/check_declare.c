@@ -26,6 +26,9 @@ void CheckSpecCounts(Checker *c, Decl *decl) {
 // ---- Constants
 
 static bool checkConstValue(Checker *c, Expr *typeExpr, Expr *value) {
+    if (typeExpr && typeExpr->type == InvalidType())
+        return false; // reported for another constant that shares it
+
     Type *type = typeExpr ? CheckType(c, typeExpr) : NULL;
     if (type && !RequireUsable(type))
         return false;

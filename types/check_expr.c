@@ -92,13 +92,20 @@ static bool checkBasicLiteral(Checker *c, Expr *expr) {
     return SetConstantResult(expr, BasicType(kinds[expr->literal.kind]), value);
 }
 
-// Outside functions the body waits, since it may mention the declaration that it stands in.
+void CheckLiteralBody(Checker *c, Expr *funcLiteral) {
+    CheckFunctionBody(c, funcLiteral->func.signature->type, NULL, funcLiteral->func.body);
+}
+
+// Inside a type or outside functions the body waits, since it may mention the declaration that it
+// stands in.
 static bool checkFuncLiteral(Checker *c, Expr *expr) {
     Type *signature = CheckFuncType(c, expr->func.signature);
-    if (c->signature)
-        CheckFunctionBody(c, signature, NULL, expr->func.body);
-    else
+    if (!c->signature)
         APPEND(c->package->scope->literals, ((struct LateLiteral){*c, expr}));
+    else if (IsTypeInProgress())
+        CheckWhenComplete(c, CheckLiteralBody, expr);
+    else
+        CheckLiteralBody(c, expr);
     return SetResult(expr, MODE_VALUE, signature);
 }
 

@@ -144,6 +144,8 @@ bool InstantiateFunc(Checker *c, Expr *func, Type *target) {
     if (!hasTarget && binding.args.count == 0)
         return RejectExpr(c, func, "cannot use generic function %s without instantiation",
                           FormatExpr(func));
+    if (MentionsInvalid(func->type) || (hasTarget && MentionsInvalid(target)))
+        return Invalidate(func);
     Inference inference = {.span = func->span};
     if (hasTarget) {
         RequireVersion(c, func->span, 21, "implicitly instantiated function in assignment");

@@ -11,6 +11,10 @@ static bool isTildeExpr(const Expr *expr) {
     return expr->kind == EXPR_UNARY && expr->unary.op == OPERATOR_TILDE;
 }
 
+static Expr *typeOfTerm(Expr *term) {
+    return isTildeExpr(term) ? term->unary.operand : term;
+}
+
 static void collectTermExprs(Expr *expr, ExprList *terms) {
     if (isUnionExpr(expr)) {
         collectTermExprs(expr->binary.left, terms);
@@ -67,8 +71,10 @@ static void checkTerm(Checker *c, const Expr *expr, TermList terms, int at) {
 static void checkUnionTerms(Checker *c, Expr *expr) {
     ExprList exprs = {0};
     collectTermExprs(expr, &exprs);
-    for (int i = 0; i < exprs.count; i++)
-        checkTerm(c, exprs.items[i], expr->type->terms, i);
+    int at = 0;
+    FOR_EACH (term, exprs)
+        if (typeOfTerm(term)->mode != MODE_INVALID)
+            checkTerm(c, term, expr->type->terms, at++);
 }
 
 static Type *checkTermType(Checker *c, Expr *expr) {
@@ -89,14 +95,14 @@ static Type *checkElement(Checker *c, Expr *expr) {
         ReportIn(c, exprs.items[MAX_UNION_TERMS]->span,
                  "cannot handle more than %d union terms (implementation limitation)",
                  MAX_UNION_TERMS);
-        Invalidate(expr);
-        return expr->type;
+        return InvalidType();
     }
     TermList terms = {0};
-    FOR_EACH (term, exprs) {
-        bool hasTilde = isTildeExpr(term);
-        APPEND(terms, ((Term){hasTilde, checkTermType(c, hasTilde ? term->unary.operand : term)}));
-    }
+    FOR_EACH (term, exprs)
+        if (checkTermType(c, typeOfTerm(term))->kind != TYPE_INVALID)
+            APPEND(terms, ((Term){isTildeExpr(term), typeOfTerm(term)->type}));
+    if (terms.count == 0)
+        return InvalidType();
     SetResult(expr, MODE_TYPE, NewUnion(terms));
     CheckWhenComplete(c, checkUnionTerms, expr);
     return expr->type;

@@ -49,8 +49,7 @@ static void checkBodies(Package *package) {
             CheckedBody(object);
     }
     FOR_EACH (late, package->scope->literals)
-        CheckFunctionBody(&late.checker, late.literal->func.signature->type, NULL,
-                          late.literal->func.body);
+        CheckLiteralBody(&late.checker, late.literal);
 }
 
 static void checkDeclarations(Package *package) {

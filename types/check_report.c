@@ -105,6 +105,9 @@ static bool anyMentionsInvalid(ObjectList objects) {
 }
 
 bool MentionsInvalid(Type *type) {
+    if (CountErrors() == 0)
+        return false; // a type that is still being declared only looks invalid
+
     switch (type->kind) {
     case TYPE_MAP:
         return MentionsInvalid(type->map.key) || MentionsInvalid(type->elem);

@@ -12,7 +12,7 @@ typedef struct {
 
 static ObjectList inProgress; // outermost first
 static int openTypes;         // how many of those are types or signatures
-static Table inReportedCycle; // of Objects
+static Table blamed;          // the Objects at which a cycle is reported
 
 static ObjectList unmeasuredTypes; // declared, but not yet known to have a finite size
 static LIST(LateEntry) lateEntries;
@@ -20,19 +20,22 @@ static int nextLateEntry;
 
 // ---- Cycles
 
+// takesBlame prefers the earliest declaration, but a function only as the last resort.
+static bool takesBlame(const Object *a, const Object *b) {
+    if ((a->kind == OBJECT_FUNC) != (b->kind == OBJECT_FUNC))
+        return b->kind == OBJECT_FUNC;
+    return a->span.start < b->span.start;
+}
+
 static void reportCycle(ObjectList cycle) {
     int first = 0;
-    bool isReported = false;
-    for (int i = 0; i < cycle.count; i++) {
-        isReported |= GetEntry(&inReportedCycle, cycle.items[i]) != NULL;
-        if (cycle.items[i]->span.start < cycle.items[first]->span.start)
+    for (int i = 1; i < cycle.count; i++)
+        if (takesBlame(cycle.items[i], cycle.items[first]))
             first = i;
-    }
-    FOR_EACH (object, cycle)
-        SetEntry(&inReportedCycle, object, object);
-    if (isReported)
-        return;
     Object *head = cycle.items[first];
+    if (GetEntry(&blamed, head))
+        return;
+    SetEntry(&blamed, head, head);
     const char *what = head->kind == OBJECT_TYPE   ? "invalid recursive type"
                        : head->kind == OBJECT_FUNC ? "invalid cycle in declaration of"
                                                    : "initialization cycle for";
@@ -133,6 +136,10 @@ bool RequireLayout(Type *type) {
 }
 
 // ---- Checks that wait for complete types
+
+bool IsTypeInProgress(void) {
+    return openTypes > 0;
+}
 
 void CheckWhenComplete(Checker *c, LateCheck *check, Expr *expr) {
     if (IsTrusted(c->package))
