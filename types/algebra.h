@@ -15,6 +15,9 @@ static inline const void *IntegerKey(uint64_t number) {
 // parameter, method, term or type argument. It does not look behind a name.
 bool AnyComponent(Type *type, bool (*test)(Type *component, void *context), void *context);
 
+// AnyTypeParam holds if test does for a type parameter that type mentions.
+bool AnyTypeParam(Type *type, bool (*test)(Type *param, void *context), void *context);
+
 static inline bool IsLocalType(const Object *typeName) {
     return typeName->package && !typeName->isPackageLevel;
 }

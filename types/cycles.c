@@ -160,13 +160,11 @@ typedef struct {
 static Graph flows;
 static LIST(Flow) growingFlows;
 
-static bool addFlows(Type *part, void *context) {
+static bool addFlow(Type *param, void *context) {
     Flow flow = *(Flow *)context;
-    if (part->kind != TYPE_PARAM)
-        return HasTypeParams(part) && AnyComponent(part, addFlows, context);
-    flow.from = VertexOf(&flows, part);
+    flow.from = VertexOf(&flows, param);
     APPEND(flow.from->successors, flow.to);
-    if (part != flow.arg)
+    if (param != flow.arg)
         APPEND(growingFlows, flow);
     return false;
 }
@@ -174,7 +172,8 @@ static bool addFlows(Type *part, void *context) {
 void NoteInstantiation(Span span, TypeList params, TypeList args) {
     FOR_EACH (arg, args)
         if (argAt < params.count && HasTypeParams(arg))
-            addFlows(arg, &(Flow){span, NULL, VertexOf(&flows, params.items[argAt]), arg});
+            AnyTypeParam(arg, addFlow,
+                         &(Flow){span, NULL, VertexOf(&flows, params.items[argAt]), arg});
 }
 
 void CheckInstantiationCycles(void) {

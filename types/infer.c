@@ -207,10 +207,8 @@ static bool useUntypedArguments(Solver *solver) {
 
 static bool closeSolution(Unifier *unifier, Type *unknown);
 
-static bool staysOpen(Type *type, void *unifier) {
-    if (IsUnknown(unifier, type))
-        return !closeSolution(unifier, type);
-    return HasTypeParams(type) && AnyComponent(type, staysOpen, unifier);
+static bool staysOpen(Type *param, void *unifier) {
+    return IsUnknown(unifier, param) && !closeSolution(unifier, param);
 }
 
 // closeSolution takes the solution away while it works, so one that needs itself stays unsolved.
@@ -220,7 +218,7 @@ static bool closeSolution(Unifier *unifier, Type *unknown) {
     if (!solution || !MentionsUnknown(unifier, solution))
         return solution != NULL;
     *slot = NULL;
-    if (staysOpen(solution, unifier))
+    if (AnyTypeParam(solution, staysOpen, unifier))
         return false;
     Substitution known = knownSoFar(unifier);
     *slot = Substitute(solution, &known);

@@ -94,15 +94,20 @@ bool MatchStructure(Matcher *matcher, Type *a, Type *b) {
 }
 
 static bool matchIdentical(Matcher *matcher, Type *a, Type *b) {
-    if (a == b)
+    if (a == b || a->twin == b)
         return true;
     if (a->kind == TYPE_NAMED && matcher->ignoresTags)
         return Identical(a, b); // tags count in type arguments
-    return MatchStructure(matcher, a, b);
+    if (!MatchStructure(matcher, a, b))
+        return false;
+    // Aliases can share a literal many times over, so a proof that rests on nothing is kept.
+    if (a->kind != TYPE_NAMED && !matcher->ignoresTags && !matcher->assumptions)
+        a->twin = b;
+    return true;
 }
 
 bool Identical(Type *a, Type *b) {
-    return a == b || MatchStructure(&(Matcher){.match = matchIdentical}, a, b);
+    return a == b || matchIdentical(&(Matcher){.match = matchIdentical}, a, b);
 }
 
 bool IdenticalIgnoringTags(Type *a, Type *b) {

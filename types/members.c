@@ -4,10 +4,23 @@
 
 enum { MAX_UNINDEXED_MEMBERS = 16 };
 
+// A type whose members are in reach, and the embedded fields that lead to it.
+typedef struct Place {
+    Type *type;
+    const struct Place *parent;
+    int field; // in the parent
+    int depth;
+    bool isIndirect;
+    bool isRepeated; // another path of the same length leads here too
+} Place;
+
+typedef LIST(Place *) PlaceList;
+
 typedef struct MemberIndex {
     Table positions; // of a long list: a name to the position of its first member
     int indexedCount;
     Table instantiated; // of an instance: a declared method to its own
+    PlaceList places;   // see placesOf
 } MemberIndex;
 
 bool SameMember(const Object *member, const Package *package, Name name) {
@@ -69,18 +82,6 @@ ObjectList DeclaredMethods(Type *named) {
 
 // ---- The search
 
-// A type whose members are in reach, and the embedded fields that lead to it.
-typedef struct Place {
-    Type *type;
-    const struct Place *parent;
-    int field; // in the parent
-    int depth;
-    bool isIndirect;
-    bool isRepeated; // another path of the same length leads here too
-} Place;
-
-typedef LIST(Place *) PlaceList;
-
 typedef struct {
     const Place *place;
     Object *member;
@@ -139,13 +140,22 @@ static void addEmbedded(PlaceList *places, Table *reached, const Place *parent) 
     }
 }
 
-// embeddedPlaces lists everything below root, shallowest first.
-static PlaceList embeddedPlaces(const Place *root) {
+// placesOf lists a type and then everything embedded in it, shallowest first.
+static PlaceList placesOf(Type *type) {
+    MemberIndex *index = indexOf(type);
+    if (index->places.count > 0)
+        return index->places;
     PlaceList places = {0};
+    APPEND(places, NEW(Place));
+    LAST(places)->type = type;
     Table reached = {0};
-    addEmbedded(&places, &reached, root);
-    FOR_EACH (place, places)
+    bool isSettled = true;
+    FOR_EACH (place, places) {
         addEmbedded(&places, &reached, place);
+        isSettled &= !IsPending(place->type);
+    }
+    if (isSettled)
+        index->places = places;
     return places;
 }
 
@@ -175,29 +185,30 @@ static Selection selectionOf(Match match) {
 }
 
 // rootOf steps through a pointer. One to an interface or a type parameter leads to no members.
-static Place rootOf(Type *type) {
+static Type *rootOf(Type *type) {
     if (KindOf(type) != TYPE_POINTER)
-        return (Place){.type = type};
+        return type;
     Type *base = ElemOf(type);
-    bool isOpaque = IsInterface(base) || base->kind == TYPE_PARAM;
-    return (Place){.type = isOpaque ? BasicType(TYPE_INVALID) : base, .isIndirect = true};
+    return IsInterface(base) || base->kind == TYPE_PARAM ? AnyType() : base;
 }
 
 LookupResult LookupMember(Type *type, bool isAddressable, Package *package, Name name,
                           Selection *found) {
     if (IsBlank(name))
         return LOOKUP_MISSING;
-    Place root = rootOf(type);
+    Place root = {.type = rootOf(type)};
     Match match = matchAt(&root, package, name);
     if (!match.member) {
-        LookupResult result = searchPlaces(embeddedPlaces(&root), package, name, &match);
+        LookupResult result = searchPlaces(placesOf(root.type), package, name, &match);
         if (result != LOOKUP_FOUND)
             return result;
     }
     *found = selectionOf(match);
+    bool isPointer = root.type != type;
+    found->isIndirect |= isPointer;
     if (found->kind == SELECT_FIELD)
         return LOOKUP_FOUND;
-    if (root.isIndirect && type->kind == TYPE_NAMED)
+    if (isPointer && type->kind == TYPE_NAMED)
         return LOOKUP_MISSING; // a named pointer type has fields but no methods
     bool needsPointer = match.member->func.hasPointerReceiver && !found->isIndirect;
     return needsPointer && !isAddressable ? LOOKUP_NEEDS_POINTER : LOOKUP_FOUND;
@@ -210,8 +221,7 @@ Object *FindMethod(Type *type, const Object *wanted) {
 }
 
 bool EmbedsInvalid(Type *type) {
-    Place root = rootOf(type);
-    PlaceList places = embeddedPlaces(&root);
+    PlaceList places = placesOf(rootOf(type));
     FOR_EACH (place, places)
         if (KindOf(place->type) == TYPE_INVALID)
             return true;
@@ -233,10 +243,8 @@ static void addCandidates(ObjectList *candidates, Type *type) {
 }
 
 SelectionList MethodSet(Type *type) {
-    Place root = rootOf(type);
     ObjectList candidates = {0};
-    addCandidates(&candidates, root.type);
-    PlaceList places = embeddedPlaces(&root);
+    PlaceList places = placesOf(rootOf(type));
     FOR_EACH (place, places)
         addCandidates(&candidates, place->type);
     SortMembers(candidates);

@@ -94,6 +94,31 @@ bool HasTypeParams(Type *type) {
     return mentionsParam(type, NULL);
 }
 
+// Most types are small. Only a long search pays for noting the parts that it has seen.
+enum { MAX_UNNOTED_STEPS = 32 };
+
+typedef struct {
+    bool (*test)(Type *param, void *context);
+    void *context;
+    int steps;
+    Table seen;
+} ParamSearch;
+
+static bool searchParams(Type *type, void *context) {
+    ParamSearch *search = context;
+    if (!HasTypeParams(type) || GetEntry(&search->seen, type))
+        return false;
+    if (type->kind == TYPE_PARAM)
+        return search->test(type, search->context);
+    if (++search->steps > MAX_UNNOTED_STEPS)
+        SetEntry(&search->seen, type, type);
+    return AnyComponent(type, searchParams, search);
+}
+
+bool AnyTypeParam(Type *type, bool (*test)(Type *param, void *context), void *context) {
+    return searchParams(type, &(ParamSearch){.test = test, .context = context});
+}
+
 // ---- Comparability
 
 // A generic type that holds ever larger instances of itself is an error reported elsewhere.

@@ -4,6 +4,8 @@
 
 #include <strings.h>
 
+enum { MANY_METHODS = 8 };
+
 static bool isInvalid(Type *type) {
     return KindOf(type) == TYPE_INVALID;
 }
@@ -58,12 +60,16 @@ static bool sameSignature(const Object *have, const Object *want) {
            hasInvalidPart(want->type, NULL);
 }
 
-static Object *firstUnmetMethod(Type *type, const TypeSet *set) {
+static Object *firstUnmetMethod(Type *type, TypeSet *set) {
+    if (GetEntry(&set->implementers, type))
+        return NULL;
     FOR_EACH (wanted, set->methods) {
         Object *method = FindMethod(type, wanted);
         if (method ? !sameSignature(method, wanted) : !EmbedsInvalid(type))
             return wanted;
     }
+    if (set->methods.count >= MANY_METHODS)
+        SetEntry(&set->implementers, type, type);
     return NULL;
 }
 
@@ -129,7 +135,7 @@ static bool upholds(const Claim *claim) {
         return true;
     if (!IsInterface(claim->interface))
         return refute(claim, Format("(%s is not an interface)", FormatType(claim->interface)));
-    const TypeSet *set = TypeSetOf(claim->interface);
+    TypeSet *set = TypeSetOf(claim->interface);
     const TypeSet *own = type->kind == TYPE_PARAM || IsInterface(type) ? TypeSetOf(type) : NULL;
     if (own && isEmptySet(own))
         return true;

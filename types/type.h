@@ -64,8 +64,9 @@ typedef struct {
     ObjectList methods; // exported first, then by name, then by package path: the itab's order
     bool isRestricted;  // only the types in terms belong
     TermList terms;
-    bool isComparable; // embeds comparable
-    bool isPartial;    // it embeds a type whose declaration is still being checked
+    bool isComparable;  // embeds comparable
+    bool isPartial;     // it embeds a type whose declaration is still being checked
+    Table implementers; // a cache: types found to have all of many methods
 } TypeSet;
 
 struct Type {
@@ -123,6 +124,7 @@ struct Type {
     Name linkName;
     struct MemberIndex *memberIndex;
     uint64_t hash;
+    Type *twin; // the type it was last found identical to
     enum { PARAMS_UNKNOWN, PARAMS_ABSENT, PARAMS_PRESENT } params;
     bool isExpanding; // its underlying type or type set is being worked out
 };
@@ -335,7 +337,7 @@ Type *Instantiate(Type *generic, TypeList typeArgs);
 
 // ---- Layout, for types without type parameters.
 
-#define MAX_TYPE_SIZE ((int64_t)1 << 46)
+#define MAX_TYPE_SIZE ((int64_t)1 << 50)
 
 int64_t SizeOf(Type *type); // above MAX_TYPE_SIZE if too large; never overflows
 int64_t AlignOf(Type *type);

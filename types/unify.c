@@ -28,13 +28,12 @@ bool IsUnknown(const Unifier *unifier, const Type *type) {
            type->param.index >= 0 && unifier->unknowns.items[type->param.index] == type;
 }
 
-static bool mentionsUnknown(Type *type, void *unifier) {
-    return HasTypeParams(type) &&
-           (IsUnknown(unifier, type) || AnyComponent(type, mentionsUnknown, unifier));
+static bool isUnknownOf(Type *param, void *unifier) {
+    return IsUnknown(unifier, param);
 }
 
 bool MentionsUnknown(Unifier *unifier, Type *type) {
-    return mentionsUnknown(type, unifier);
+    return AnyTypeParam(type, isUnknownOf, unifier);
 }
 
 static int leaderOf(const Unifier *unifier, const Type *unknown) {
