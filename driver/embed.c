@@ -169,9 +169,23 @@ void FindEmbeddedFiles(Target *target) {
     }
 }
 
+// A string or []byte holds one file, and no folders.
+static EmbeddedFiles takeOnlyFile(const Object *variable, EmbeddedFiles matches) {
+    EmbeddedFiles only = {0};
+    FOR_EACH (file, matches.files)
+        if (!HasSuffix(file.name, "/"))
+            APPEND(only.files, file);
+    if (only.files.count > 1)
+        ReportError(variable->span, "invalid go:embed: multiple files for type %s",
+                    FormatType(variable->type));
+    return only;
+}
+
 EmbeddedFiles ReadEmbedded(Object *variable) {
     FOR_EACH (embedding, variable->package->target->embeddings)
         if (embedding.declaration == variable->decl->span.start)
-            return embedding.matches;
+            return KindOf(variable->type) == TYPE_STRUCT
+                       ? embedding.matches
+                       : takeOnlyFile(variable, embedding.matches);
     return (EmbeddedFiles){0};
 }
