@@ -27,9 +27,7 @@ int RunCommand(void) {
 
 // planOutput returns where one of the packages to build goes, or NULL if nowhere.
 static const char *planOutput(Target *target, bool isAlone) {
-    if (options.output && SameText(options.output, "/dev/null"))
-        return NULL;
-    if (!isAlone && !options.output)
+    if (IsOutputDiscarded() || (!isAlone && !options.output))
         return NULL;
     if (options.compileOnly)
         return ChooseOutput(target, Format("%s.o", ProgramName(target)));

@@ -45,6 +45,8 @@ const char *ProgramName(const Target *target);
 // rather than overwrite a source of the target.
 const char *ChooseOutput(Target *target, const char *name);
 
+bool IsOutputDiscarded(void); // -o /dev/null
+
 // RequireOutputFolder ends the process if -o names one file for several packages.
 void RequireOutputFolder(int packageCount);
 void SaveOutput(const char *path, Bytes contents, bool isExecutable);

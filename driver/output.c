@@ -54,9 +54,13 @@ static bool isOutputFolder(void) {
     return options.output && (HasSuffix(options.output, "/") || IsFolder(options.output));
 }
 
+bool IsOutputDiscarded(void) {
+return options.output && SameText(options.output, "/dev/null");
+}
+
 void RequireOutputFolder(int packageCount) {
     if (packageCount > 1 && options.output && !isOutputFolder() &&
-        !SameText(options.output, "/dev/null"))
+        !IsOutputDiscarded())
         Fail(EXIT_BAD_CALL, "several packages need -o to name a folder, as in -o %s/",
              options.output);
 }

@@ -222,7 +222,8 @@ Place FindImport(const char *path, const Place *importer) {
     if (looksStandard(path) && (!mayBeOwn || FindGoroot()) && findStandard(path, &place) &&
         (!mayBeOwn || hasGoFiles(place.folder)))
         return place;
-    if (importer && importer->isStandard && findStandard(JoinPath("vendor", path), &place))
+    const char *vendor = importer && PathWithin(importer->importPath, "cmd") ? "cmd/vendor" : "vendor";
+if (importer && importer->isStandard && findStandard(JoinPath(vendor, path), &place))
         return place;
     return IsGopathMode() ? findGopathImport(path, importer) : findModuleImport(path);
 }

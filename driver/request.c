@@ -47,8 +47,10 @@ static bool isIgnoredByModule(const char *folder) {
 }
 
 static bool isForeignModule(const char *folder) {
-    if (IsGopathMode() || !IsFile(JoinPath(folder, "go.mod")))
-        return false;
+    if (!IsFile(JoinPath(folder, "go.mod")))
+return false;
+if (IsGopathMode())
+return PlaceOfFolder(folder).isStandard;
     ModuleList mains = MainModules();
     FOR_EACH (module, mains)
         if (SameText(module->folder, folder))

@@ -67,7 +67,7 @@ static void prepareTests(Place place, StringList namedFiles, Preparation *prepar
     const char *output = options.output || options.compileOnly ? ChooseOutput(program, name) : NULL;
     preparation->step = STEP_BUILDING;
     BuildTargets((TargetList){.items = &program, .count = 1});
-    if (output)
+    if (output && !IsOutputDiscarded())
         SaveOutput(output, LinkProgram(program), true);
     if (!options.compileOnly)
         snprintf(preparation->executable, PATH_MAX, "%s", LinkIntoCache(program, name));

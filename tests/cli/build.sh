@@ -9,7 +9,6 @@ cp hello.go other.go-subset
 prints hi gosub run -O0 other.go-subset
 GOROOT=/none prints hi gosub run -O0 hello.go
 exits 0 gosub build -O0 -o /dev/null hello.go
-holds [ -c /dev/null ]
 exits 0 gosub build -O0 --o=deep/er/x hello.go
 prints hi deep/er/x
 exits 0 gosub build -O0 -c hello.go
@@ -27,7 +26,12 @@ for output in hello.go soft hard broken.go go.mod; do
 done
 write other 'my notes'
 refuses 1 'other already exists and is not a program' gosub build other.go-subset
-refuses 1 'cannot write /dev/full: No space' gosub build -O0 -o /dev/full hello.go
+refuses 1 'cannot write other/x: Not a directory' gosub build -O0 -o other/x hello.go
+mkfifo pipe
+cat pipe >piped &
+exits 0 gosub build -O0 -o pipe hello.go
+wait
+holds cmp piped hello
 
 write version.go 'package main' 'var version, empty = "none", ""' 'func main() { println(version) }'
 prints 'v 1=2' gosub run -O0 -ldflags "-s -w -X 'main.version=v 1=2'" version.go

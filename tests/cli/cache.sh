@@ -12,14 +12,14 @@ build() { gosub build -O0 -v -p 1 "$@"; }
 exits 0 build -o first
 prints '' build
 holds cmp m first
-(cd a && prints '' build -o /dev/null ..)
+(cd a && prints '' build -o ../m ..)
 exits 0 build --smallframes
 says '^m/b$'
 
 # An edit that keeps the size and the modification time, once the folder has an index.
 sleep 3
 prints '' build
-holds compgen -G "$GOSUBCACHE/*.index" >/dev/null
+holds compgen -G "$GOSUBCACHE/*.index" >"$LOGS/found"
 cp -p a/a.go original
 write a/a.go 'package a' 'func F() int { return 2 }'
 touch -r original a/a.go
@@ -67,8 +67,8 @@ program main.go 3
 exits 0 build
 holds [ ! -e "$unused" ]
 
-GOSUBCACHE=/dev/null/cache refuses 1 'cannot write to the cache.*set GOSUBCACHE' build
-GOSUBCACHE=/dev/null/cache exits 0 gosub check
+GOSUBCACHE=go.mod/cache refuses 1 'cannot write to the cache.*set GOSUBCACHE' build
+GOSUBCACHE=go.mod/cache exits 0 gosub check
 GOSUBCACHE='' XDG_CACHE_HOME='' HOME='' refuses 1 'no place for the cache' build
 
 # A limit on file size stands in for a full disk.

@@ -8,7 +8,7 @@ gosub() { "$GOSUB" "$@"; }
 
 fail() {
     echo "${BASH_SOURCE[-1]}:${BASH_LINENO[-2]}: $*"
-    cat "$LOGS/output" 2>/dev/null
+    [ ! -e "$LOGS/output" ] || cat "$LOGS/output"
     exit 1
 }
 
