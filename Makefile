@@ -29,6 +29,9 @@ ifdef PARTIAL
 LDFLAGS += -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy -no-pie
 endif
 
+# The compiler frees nothing, by design.
+export ASAN_OPTIONS = detect_leaks=0
+
 GOSUB = $(BUILD)/bin/gosub
 GOROOT_RECORD = build/lib/gosub/goroot
 DEV_PACKAGES = clang-format-22 clang-tidy-22 libclang-rt-22-dev g++ mypy shellcheck

@@ -116,6 +116,21 @@ void ReadToken(Lexer *lexer);
 // may hold a line directive.
 bool SkipBlock(Lexer *lexer);
 
+static inline const char *TextAt(const Source *source, Pos pos) {
+    return source->text + (pos - source->base);
+}
+
+static inline Span FirstByte(Pos pos) {
+    return (Span){pos, pos + 1};
+}
+
+const char *StartOfLine(Pos pos);
+
+// IsNewline says whether a token is a semicolon that the scanner inserted.
+static inline bool IsNewline(const Token *token) {
+    return token->kind == TOKEN_SEMICOLON && token->span.start == token->span.end;
+}
+
 const char *TokenKindText(TokenKind kind);
 
 static inline bool IsLiteralToken(TokenKind kind) {

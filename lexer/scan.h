@@ -10,10 +10,6 @@ typedef struct {
     size_t length;
 } Lexeme;
 
-static inline const char *TextAt(const Source *source, Pos pos) {
-    return source->text + (pos - source->base);
-}
-
 static inline Span SpanOfBytes(const Source *source, const char *bytes, size_t length) {
     Pos start = source->base + (Pos)(bytes - source->text);
     return (Span){start, start + (Pos)length};

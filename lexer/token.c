@@ -1,6 +1,7 @@
 // The names of tokens, and the reporting of syntax errors.
 #include "lexer/scan.h"
 
+static int syntaxErrorCount;
 static Table faultyLines; // the set of lines with a syntax error, by their first byte
 
 const char *TokenKindText(TokenKind kind) {
@@ -20,18 +21,19 @@ TokenKind RejectUnterminated(const Token *token, const char *message) {
     return TOKEN_BAD_LITERAL;
 }
 
-static const char *startOfLine(Pos pos) {
+const char *StartOfLine(Pos pos) {
     return TextAt(SourceAt(pos), pos) - (LocatePhysical(pos).column - 1);
 }
 
 bool HasSyntaxErrorOnLine(Pos pos) {
-    return GetEntry(&faultyLines, startOfLine(pos)) != NULL;
+    return GetEntry(&faultyLines, StartOfLine(pos)) != NULL;
 }
 
 bool ReportSyntaxError(Span span, const char *format, ...) {
+    syntaxErrorCount++;
     if (HasSyntaxErrorOnLine(span.start))
         return false;
-    SetEntry(&faultyLines, startOfLine(span.start), &faultyLines);
+    SetEntry(&faultyLines, StartOfLine(span.start), &faultyLines);
     va_list arguments;
     va_start(arguments, format);
     ReportError(span, "syntax error: %s", FormatArguments(format, arguments));
@@ -40,5 +42,5 @@ bool ReportSyntaxError(Span span, const char *format, ...) {
 }
 
 int CountSyntaxErrors(void) {
-    return (int)faultyLines.count;
+    return syntaxErrorCount;
 }

@@ -63,7 +63,7 @@ FieldGroupList GroupParameters(FieldGroupList entries);
 // What stands between `if` or `switch` and the brace.
 typedef struct {
     Stmt *init, *subject; // either may be NULL
-    Span beforeSubject;   // where to report that it is missing
+    Span semicolon;       // zero if there is none
 } Header;
 
 StmtList AddStmt(StmtList list, Stmt *stmt);
@@ -113,8 +113,7 @@ Decl *SetFuncBody(Decl *func, Span bodySpan, Stmt *body);
 // ---- Directives: directive.c
 
 // AttachDirectives gives each of the file's directives to the declaration that follows it.
-// isWhole says that the parser went on to the end of the file.
-void AttachDirectives(File *file, bool isWhole);
+void AttachDirectives(File *file);
 // RejectStrayDirectives reports those that have a meaning, of directives that precede nothing.
 void RejectStrayDirectives(DirectiveList directives);
 

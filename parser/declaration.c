@@ -50,7 +50,7 @@ Decl *NewImportDecl(File *file, Span span, Expr *name, Expr *path) {
 }
 
 Decl *NewDotImportDecl(File *file, Span span, Expr *path) {
-    Expr *dot = NewNameExpr((Span){span.start, span.start + 1}, Intern("."));
+    Expr *dot = NewNameExpr(FirstByte(span.start), Intern("."));
     return NewImportDecl(file, span, dot, path);
 }
 

@@ -24,7 +24,7 @@ static Place requiredPlace(const Directive *directive) {
 
 static bool startsLine(const Directive *directive) {
     const Source *source = SourceAt(directive->span.start);
-    const char *at = source->text + (directive->span.start - source->base);
+    const char *at = TextAt(source, directive->span.start);
     while (at > source->text && (at[-1] == ' ' || at[-1] == '\t'))
         at--;
     return at == source->text || at[-1] == '\n' || directive->span.start == StartOfText(source);
@@ -66,13 +66,12 @@ static void attachToEach(DirectiveList *rest, DeclList decls) {
     }
 }
 
-void AttachDirectives(File *file, bool isWhole) {
+void AttachDirectives(File *file) {
     DirectiveList rest = file->directives;
     takeBefore(&rest, file->packageName->span.start, PLACE_HEADER);
     attachToEach(&rest, file->imports);
     attachToEach(&rest, file->decls);
-    if (isWhole)
-        RejectStrayDirectives(rest);
+    RejectStrayDirectives(rest);
 }
 
 void RejectStrayDirectives(DirectiveList directives) {

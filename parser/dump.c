@@ -33,7 +33,7 @@ void DumpTokens(FILE *out, Source *source) {
         Span span = lexer.token.span;
         Location at = LocatePhysical(span.start);
         fprintf(out, "%-8s%-10s %s\n", Format("%d:%d", at.line, at.column),
-                classOf(lexer.token.kind), span.start == span.end ? "(inserted)" : SpanText(span));
+                classOf(lexer.token.kind), IsNewline(&lexer.token) ? "(inserted)" : SpanText(span));
     }
     CloseLexer(&lexer);
 }

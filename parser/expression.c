@@ -81,9 +81,9 @@ static bool mayBeLiteralType(const Expr *type) {
 }
 
 Expr *SetCompositeType(Expr *composite, Expr *type) {
-    Span brace = {composite->span.start, composite->span.start + 1};
     if (!mayBeLiteralType(StripParens(type)))
-        ReportSyntaxError(brace, "unexpected { after %s", FormatExpr(type));
+        ReportSyntaxError(FirstByte(composite->span.start), "unexpected { after %s",
+                          FormatExpr(type));
     else if (type->kind == EXPR_PAREN)
         ReportSyntaxError(type->span, "cannot parenthesize type in composite literal");
     composite->composite.type = type;

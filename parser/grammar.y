@@ -534,7 +534,7 @@ select_case
 /* ---- Headers, where "{" after a name starts the body and not a composite literal */
 
 header
-    : optional_header_statement                 { $$ = (Header){NULL, $1, @$}; }
+    : optional_header_statement                 { $$ = (Header){.subject = $1}; }
     | optional_header_statement ";" optional_header_statement
                                                 { $$ = (Header){$1, $3, @2}; }
     ;

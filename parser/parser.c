@@ -15,15 +15,15 @@ File *ParseFile(Source *source, ParseMode mode) {
     file->source = source;
     Parser parser = {.file = file, .mode = mode};
     OpenStream(&parser, (Span){source->base, UINT32_MAX});
-    bool isSound = runGrammar(&parser, GRAMMAR_START_FILE);
-    for (bool isDone = isSound; !isDone && file->packageName && SkipToDeclaration(&parser);)
+    bool isDone = runGrammar(&parser, GRAMMAR_START_FILE);
+    while (!isDone && file->packageName && SkipToDeclaration(&parser))
         isDone = runGrammar(&parser, GRAMMAR_START_DECLARATIONS);
     CloseLexer(&parser.lexer);
     if (!file->packageName)
         return NULL;
     file->directives = parser.lexer.directives;
-    if (isSound)
-        AttachDirectives(file, mode != PARSE_IMPORTS);
+    if (mode != PARSE_IMPORTS && CountSyntaxErrors() == parser.earlierErrors)
+        AttachDirectives(file);
     return file;
 }
 

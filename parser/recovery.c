@@ -3,57 +3,74 @@
 // costs one more run, while a false one sends the reader astray.
 #include "parser/stream.h"
 
-static const char *startOfLine(Pos pos) {
-    const Source *source = SourceAt(pos);
-    return source->text + (pos - source->base) - (LocatePhysical(pos).column - 1);
-}
+// The list that a faulty item belongs to.
+typedef struct {
+    int depth; // the number of levels, its own included
+    bool isClauseBody;
+    size_t indentation; // of the item
+} List;
 
 static size_t indentationAt(Pos pos) {
-    return strspn(startOfLine(pos), " \t");
+    return strspn(StartOfLine(pos), " \t");
+}
+
+static bool isAtMargin(Pos pos) {
+    return LocatePhysical(pos).column == 1;
 }
 
 static bool startsDeclaration(const Token *token) {
     TokenSet keywords = ONLY(TOKEN_CONST) | ONLY(TOKEN_FUNC) | ONLY(TOKEN_IMPORT) |
                         ONLY(TOKEN_TYPE) | ONLY(TOKEN_VAR);
-    return (ONLY(token->kind) & keywords) && LocatePhysical(token->span.start).column == 1;
+    return (ONLY(token->kind) & keywords) && isAtMargin(token->span.start);
 }
 
-static bool followsNewline(const Parser *parser) {
-    const Token *previous = &parser->previous;
-    return previous->kind == TOKEN_SEMICOLON && previous->span.start == previous->span.end;
+static List findList(const Parser *parser, Pos listStart, Pos itemStart) {
+    List list = {.depth = parser->levels.count, .indentation = indentationAt(itemStart)};
+    while (parser->levels.items[list.depth - 1].pos >= listStart)
+        list.depth--;
+    list.isClauseBody = *TextAt(parser->file->source, listStart - 1) == ':';
+    return list;
 }
 
-static int countLevelsBefore(const Parser *parser, Pos pos) {
-    int count = parser->levels.count;
-    while (parser->levels.items[count - 1].pos >= pos)
-        count--;
-    return count;
-}
-
-// closesList says whether the current token is the closer of the list at the given depth.
-static bool closesList(const Parser *parser, int depth) {
+// endsList says whether the current token is the list's closer, or the next clause's keyword.
+static bool endsList(const Parser *parser, List list) {
     TokenKind kind = parser->token.kind;
-    if (!Closes(kind, parser->levels.items[depth - 1].opener))
+    bool isNextClause = list.isClauseBody && (kind == TOKEN_CASE || kind == TOKEN_DEFAULT);
+    if (!isNextClause && !Closes(kind, parser->levels.items[list.depth - 1].opener))
         return false;
-    for (int inner = parser->levels.count - 1; inner >= depth; inner--)
-        if (kind != TOKEN_CLOSE_BRACE || parser->levels.items[inner].opener == TOKEN_OPEN_BRACE)
+    if (kind == TOKEN_CLOSE_PAREN)
+        return parser->levels.count == list.depth;
+    for (int inner = parser->levels.count - 1; inner >= list.depth; inner--)
+        if (parser->levels.items[inner].opener == TOKEN_OPEN_BRACE)
             return false;
     return true;
 }
 
-// startsItem says whether the current token begins an item of the list at the given depth.
-static bool startsItem(const Parser *parser, int depth, size_t indentation) {
+// startsItem says whether the current token begins an item of the list.
+static bool startsItem(const Parser *parser, List list) {
     const Token *token = &parser->token;
-    if (parser->previous.kind != TOKEN_SEMICOLON || token->kind == TOKEN_ELSE)
+    TokenSet continuations = ONLY(TOKEN_ELSE) | ONLY(TOKEN_CASE) | ONLY(TOKEN_DEFAULT);
+    if (parser->previous.kind != TOKEN_SEMICOLON || (ONLY(token->kind) & continuations) ||
+        IsCloser(token->kind))
         return false;
-    bool isInHeader = parser->levels.items[depth - 1].header != TOKEN_END;
-    if (parser->levels.count == depth && !isInHeader)
-        return true;
-    bool continuesItem = IsCloser(token->kind) || token->kind == TOKEN_OPEN_BRACE ||
-                         token->kind == TOKEN_CASE || token->kind == TOKEN_DEFAULT;
+    if (!IsNewline(&parser->previous))
+        return parser->levels.count == list.depth && LAST(parser->levels).header == TOKEN_END;
+    size_t indentation = indentationAt(token->span.start);
+    if (parser->levels.count == list.depth)
+        return indentation <= list.indentation;
     bool mayBeLabel = token->kind == TOKEN_NAME && LAST(parser->levels).opener == TOKEN_OPEN_BRACE;
-    return followsNewline(parser) && !continuesItem && !mayBeLabel &&
-           indentationAt(token->span.start) <= indentation;
+    return indentation <= list.indentation && !mayBeLabel;
+}
+
+// closesItem says whether the current token is a closer that lines up with the item and not with
+// the list's opener: the item has then lost its own opener.
+static bool closesItem(const Parser *parser, List list) {
+    Pos pos = parser->token.span.start;
+    size_t listIndentation = indentationAt(parser->levels.items[list.depth - 1].pos);
+    size_t indentation = indentationAt(pos);
+    bool startsLine = (size_t)LocatePhysical(pos).column == indentation + 1;
+    return IsCloser(parser->token.kind) && startsLine && indentation >= list.indentation &&
+           list.indentation > listIndentation;
 }
 
 static void resumeAt(Parser *parser, int depth) {
@@ -64,21 +81,47 @@ static void resumeAt(Parser *parser, int depth) {
 }
 
 bool SkipItem(Parser *parser, Pos listStart, Pos itemStart) {
-    int depth = countLevelsBefore(parser, listStart);
-    size_t indentation = indentationAt(itemStart);
-    if (HasPrefix(startOfLine(itemStart), "func ") && LocatePhysical(itemStart).column == 1)
+    if (isAtMargin(itemStart) && HasPrefix(StartOfLine(itemStart), "func "))
         return false; // a new function, so the list was never closed
+    List list = findList(parser, listStart, itemStart);
     Pos faulty = parser->token.span.start;
-    for (; parser->token.kind != TOKEN_END && parser->levels.count >= depth; Advance(parser)) {
-        if (startsDeclaration(&parser->token) && indentation > 0)
+    for (; parser->token.kind != TOKEN_END && parser->levels.count >= list.depth; Advance(parser)) {
+        if (startsDeclaration(&parser->token) && list.indentation > 0)
             return false;
-        bool hasMoved = parser->token.span.start != faulty;
-        if (closesList(parser, depth) || (hasMoved && startsItem(parser, depth, indentation))) {
-            resumeAt(parser, depth);
+        bool isAtEnd = endsList(parser, list);
+        if (isAtEnd && closesItem(parser, list))
+            return false;
+        if (isAtEnd || (parser->token.span.start != faulty && startsItem(parser, list))) {
+            resumeAt(parser, list.depth);
             return true;
         }
     }
     return false;
+}
+
+// The braces are read again, for the first that is closed further left than it was opened: what
+// closes it was meant for an outer one.
+Span FindUnclosed(const Parser *parser) {
+    Pos culprit = LAST(parser->levels).pos;
+    LIST(Pos) open = {0};
+    Lexer lexer;
+    OpenLexer(&lexer, parser->file->source, culprit);
+    for (ReadToken(&lexer); lexer.token.span.start < parser->token.span.start; ReadToken(&lexer)) {
+        Pos pos = lexer.token.span.start;
+        if (lexer.token.kind == TOKEN_OPEN_BRACE) {
+            APPEND(open, pos);
+        } else if (lexer.token.kind == TOKEN_CLOSE_BRACE && open.count > 0) {
+            Pos opener = open.items[--open.count];
+            if (indentationAt(pos) < indentationAt(opener)) {
+                culprit = opener;
+                break;
+            }
+        } else if (lexer.token.kind == TOKEN_END) {
+            break;
+        }
+    }
+    CloseLexer(&lexer);
+    return FirstByte(culprit);
 }
 
 bool SkipToDeclaration(Parser *parser) {

@@ -101,20 +101,21 @@ static Expr *requireExpr(Stmt *slot, const char *role) {
     return NewExpr(EXPR_BAD, slot->span);
 }
 
-static Expr *requireIfCondition(Header header) {
+static Expr *requireIfCondition(Header header, const Stmt *then) {
     if (header.subject)
         return requireExpr(header.subject, "the condition of an if");
-    bool isNewline = header.init && header.beforeSubject.start == header.beforeSubject.end;
-    ReportSyntaxError(header.beforeSubject, "%s",
+    Span span = header.semicolon.start ? header.semicolon : FirstByte(then->span.start);
+    bool isNewline = span.start == span.end;
+    ReportSyntaxError(span, "%s",
                       isNewline ? "unexpected newline, expected { after if clause"
                                 : "missing condition in if statement");
-    return NewExpr(EXPR_BAD, header.beforeSubject);
+    return NewExpr(EXPR_BAD, span);
 }
 
 Stmt *NewIfStmt(Span span, Header header, Stmt *then, Stmt *otherwise) {
     Stmt *stmt = newStmt(STMT_IF, span);
     stmt->ifStmt.init = header.init;
-    stmt->ifStmt.condition = requireIfCondition(header);
+    stmt->ifStmt.condition = requireIfCondition(header, then);
     stmt->ifStmt.then = then;
     stmt->ifStmt.otherwise = otherwise;
     return stmt;

@@ -55,9 +55,11 @@ static void passCloser(Parser *parser, TokenKind closer) {
 }
 
 static void passOpener(Parser *parser, const Token *opener) {
-    if (opener->kind == TOKEN_OPEN_BRACE)
+    bool isBody = opener->kind == TOKEN_OPEN_BRACE && LAST(parser->levels).header != TOKEN_END;
+    if (isBody)
         LAST(parser->levels).header = TOKEN_END;
     openLevel(parser, opener->kind, opener->span.start);
+    LAST(parser->levels).isBody = isBody;
     if (parser->levels.count - 1 > MAX_BRACKET_DEPTH) {
         ReportSyntaxError(opener->span, "nested too deeply: the limit is %d open brackets",
                           MAX_BRACKET_DEPTH);

@@ -8,6 +8,7 @@
 typedef struct {
     TokenKind opener; // TOKEN_END for the top level
     Pos pos;
+    bool isBody;      // of an if, for or switch
     TokenKind owner;  // the token before the opener: `type` for a group of type specs
     TokenKind first;  // of the current item; TOKEN_SEMICOLON before it has one
     TokenKind header; // if, for or switch until its body opens; otherwise TOKEN_END
@@ -47,8 +48,12 @@ static inline bool IsCloser(TokenKind kind) {
     return kind >= TOKEN_CLOSE_PAREN && kind <= TOKEN_CLOSE_BRACE;
 }
 
+static inline TokenKind CloserOf(TokenKind opener) {
+    return opener + (TOKEN_CLOSE_PAREN - TOKEN_OPEN_PAREN);
+}
+
 static inline bool Closes(TokenKind closer, TokenKind opener) {
-    return IsOpener(opener) && closer == opener + (TOKEN_CLOSE_PAREN - TOKEN_OPEN_PAREN);
+    return IsOpener(opener) && closer == CloserOf(opener);
 }
 
 // stream.c
@@ -65,6 +70,9 @@ void ReportUnexpected(Parser *parser, TokenSet expected);
 // SkipItem drops the rest of a faulty item of a bracketed list. It returns false if the list is
 // beyond saving.
 bool SkipItem(Parser *parser, Pos listStart, Pos itemStart);
+// FindUnclosed returns the opener that most likely lacks its closer, when one of the open brackets
+// does.
+Span FindUnclosed(const Parser *parser);
 // SkipToDeclaration finds the next top-level declaration, and returns false if there is none.
 bool SkipToDeclaration(Parser *parser);
 

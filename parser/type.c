@@ -11,7 +11,7 @@ Expr *NewArrayTypeExpr(Span span, ExprList lengths, Pos trailingComma, Expr *ele
     if (lengths.count > 1)
         ReportSyntaxError(lengths.items[1]->span, "an array has one length; nest them as [m][n]T");
     else if (trailingComma)
-        ReportSyntaxError((Span){trailingComma, trailingComma + 1}, "unexpected comma, expected ]");
+        ReportSyntaxError(FirstByte(trailingComma), "unexpected comma, expected ]");
     Expr *expr = NewExpr(EXPR_ARRAY_TYPE, span);
     expr->array.length = lengths.count > 0 ? lengths.items[0] : NULL;
     expr->array.element = element;

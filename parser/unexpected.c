@@ -5,13 +5,9 @@
 
 enum { MAX_QUOTED_LENGTH = 30 };
 
-static bool isNewline(const Token *token) {
-    return token->kind == TOKEN_SEMICOLON && token->span.start == token->span.end;
-}
-
 static const char *describeToken(Parser *parser) {
     const Token *token = &parser->token;
-    if (isNewline(token))
+    if (IsNewline(token))
         return PeekKind(parser, 1) == TOKEN_END ? TokenKindText(TOKEN_END) : "newline";
     if (token->kind == TOKEN_END || token->kind == TOKEN_COMMA || token->kind == TOKEN_SEMICOLON)
         return TokenKindText(token->kind);
@@ -53,6 +49,8 @@ static const char *describeExpected(const Parser *parser, TokenSet expected) {
         return "field name or embedded type";
     if (has(expected, TOKEN_NAME))
         return "name";
+    if (level->header == TOKEN_FOR && expected == ONLY(TOKEN_SEMICOLON))
+        return "a second semicolon in the for clause";
     if (level->header != TOKEN_END && !has(expected, TOKEN_CASE))
         return Format("{ after %s clause", TokenKindText(level->header));
     if (has(expected, TOKEN_ADD_OP)) // an operand is complete, and its bracket is not
@@ -78,37 +76,59 @@ static const char *adviseAtTopLevel(const Parser *parser) {
     return "non-declaration statement outside function body";
 }
 
-// advise returns the whole message for a common slip, or NULL.
-static const char *advise(Parser *parser, TokenSet expected) {
+// Each of these returns the whole message for a common slip, or NULL.
+
+static const char *adviseOnDeclaration(const Parser *parser, TokenSet expected) {
     const Level *level = &LAST(parser->levels);
     TokenKind kind = parser->token.kind;
     TokenKind previous = parser->previous.kind;
+    bool isTopLevel = parser->levels.count == 1;
     if (has(expected, TOKEN_PACKAGE))
         return "a Go file starts with a package clause, such as: package main";
-    if (has(expected, TOKEN_IMPORT))
+    if (isTopLevel && level->first == TOKEN_SEMICOLON)
         return adviseAtTopLevel(parser);
-    if (kind == TOKEN_ELSE && isNewline(&parser->previous))
-        return "unexpected keyword else: it belongs on the line of the } before it";
-    if (previous == TOKEN_ELSE)
-        return "else must be followed by if or statement block";
-    if (kind == TOKEN_VAR && previous == level->header)
-        return Format("var declaration not allowed in %s initializer; use :=",
-                      TokenKindText(previous));
-    if (kind == TOKEN_NAME && previous == TOKEN_FUNC && level->opener == TOKEN_OPEN_BRACE)
-        return Format("function %s is declared inside a block: close the block with }, or write "
-                      "%s := func(...)",
-                      parser->token.bytes, parser->token.bytes);
+    if (isTopLevel && level->first == TOKEN_FUNC && kind == TOKEN_COMMA)
+        return "unexpected comma: several results go in parentheses";
+    if (kind == TOKEN_DEFINE && (level->first == TOKEN_VAR || level->first == TOKEN_CONST))
+        return "unexpected :=, expected =";
+    if (kind == TOKEN_NAME && previous == TOKEN_FUNC && level->first == TOKEN_FUNC)
+        return Format("a function inside another has no name of its own: write %s := func(...)",
+                      parser->token.bytes);
     if (kind == TOKEN_OPEN_BRACKET && expected == ONLY(TOKEN_OPEN_PAREN))
         return previous == TOKEN_FUNC ? "function type must have no type parameters"
                                       : "method must have no type parameters";
-    if (level->first == TOKEN_NAME && parser->beforePrevious == TOKEN_SEMICOLON &&
-        previous == TOKEN_NAME && parser->previous.bytes == Intern("while"))
+    return NULL;
+}
+
+// isInHeaderLiteral says whether the `T{` of `if x == T{...} {` has been taken for the body.
+static bool isInHeaderLiteral(const Parser *parser) {
+    const Level *level = &LAST(parser->levels);
+    return level->isBody && level->owner == TOKEN_NAME &&
+           TextAt(parser->file->source, level->pos)[-1] != ' ' &&
+           StartOfLine(level->pos) == StartOfLine(parser->token.span.start);
+}
+
+static const char *adviseOnStatement(const Parser *parser) {
+    TokenKind kind = parser->token.kind;
+    TokenKind previous = parser->previous.kind;
+    if (kind == TOKEN_ELSE && IsNewline(&parser->previous))
+        return "unexpected keyword else: it belongs on the line of the } before it";
+    if (previous == TOKEN_ELSE)
+        return "else must be followed by if or statement block";
+    if (kind == TOKEN_VAR && previous == LAST(parser->levels).header)
+        return Format("var declaration not allowed in %s initializer; use :=",
+                      TokenKindText(previous));
+    if (previous == TOKEN_NAME && parser->previous.bytes == Intern("while"))
         return "Go has no while: write for condition { ... }";
+    if (isInHeaderLiteral(parser))
+        return "a composite literal in the header of an if, for or switch needs parentheses";
     return NULL;
 }
 
 static const char *explain(Parser *parser, TokenSet expected) {
-    const char *advice = advise(parser, expected);
+    const char *advice = adviseOnDeclaration(parser, expected);
+    if (!advice)
+        advice = adviseOnStatement(parser);
     if (advice)
         return advice;
     const char *found = describeToken(parser);
@@ -119,17 +139,36 @@ static const char *explain(Parser *parser, TokenSet expected) {
     return Format("unexpected %s, expected %s", found, describeExpected(parser, expected));
 }
 
+static bool isClauseAfterLabel(const Parser *parser) {
+    TokenKind kind = parser->token.kind;
+    return (kind == TOKEN_CASE || kind == TOKEN_DEFAULT) && parser->previous.kind == TOKEN_COLON;
+}
+
+// outlivesBracket says whether the file, or the last function, has ended with a bracket open.
+static bool outlivesBracket(const Parser *parser) {
+    bool isNextFunction = parser->previous.kind == TOKEN_FUNC &&
+                          LocatePhysical(parser->previous.span.start).column == 1;
+    return parser->levels.count > 1 && (parser->token.kind == TOKEN_END || isNextFunction);
+}
+
+static void reportUnclosed(Parser *parser) {
+    TokenKind opener = LAST(parser->levels).opener;
+    bool isEnd = parser->token.kind == TOKEN_END;
+    if (ReportSyntaxError(
+            isEnd ? parser->token.span : parser->previous.span, "unexpected %s, expected %s",
+            isEnd ? "end of file" : "function declaration", TokenKindText(CloserOf(opener))))
+        ReportNote(FindUnclosed(parser), "this %s seems never to be closed", TokenKindText(opener));
+}
+
 void ReportUnexpected(Parser *parser, TokenSet expected) {
-    const Token *token = &parser->token;
-    const Level *level = &LAST(parser->levels);
-    bool isEnd = token->kind == TOKEN_END;
-    bool isAftermath = isEnd && CountSyntaxErrors() > parser->earlierErrors;
+    bool isAftermath =
+        parser->token.kind == TOKEN_END && CountSyntaxErrors() > parser->earlierErrors;
     if (parser->hasGivenUp || isAftermath)
         return;
-    if (isEnd && level->opener != TOKEN_END)
-        expected = ONLY(level->opener + (TOKEN_CLOSE_PAREN - TOKEN_OPEN_PAREN));
-    bool isReported = ReportSyntaxError(token->span, "%s", explain(parser, expected));
-    if (isReported && isEnd && level->opener != TOKEN_END)
-        ReportNote((Span){level->pos, level->pos + 1}, "this %s is never closed",
-                   TokenKindText(level->opener));
+    if (outlivesBracket(parser))
+        reportUnclosed(parser);
+    else if (isClauseAfterLabel(parser))
+        ReportSyntaxError(parser->previous.span, "missing statement after label");
+    else
+        ReportSyntaxError(parser->token.span, "%s", explain(parser, expected));
 }

@@ -32,7 +32,8 @@ fuzz:
 		SANITIZERS=address,undefined,fuzzer-no-link $(FUZZ_BUILD)/fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus
 	cp tests/golden/*/*.go $(FUZZ_BUILD)/corpus
-	$(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 \
+	ulimit -s 1048576 && $(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=8192 \
+		-timeout=10 -fork=1 -ignore_timeouts=0 -ignore_ooms=0 \
 		-artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus
 
 $(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/front_end.o $(BUILD)/front.a

@@ -1,0 +1,2 @@
+// The package clause is missing.
+func main() {}
