@@ -25,16 +25,13 @@ LDFLAGS = -fuse-ld=lld-22 -Wl,--build-id $(SANITIZER_FLAGS)
 LIBS = -lgmp -lunistring -ljansson -lm
 LLVM_CFLAGS = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
-ifdef PARTIAL
-LDFLAGS += -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy -no-pie
-endif
 
 # The compiler frees nothing, by design.
 export ASAN_OPTIONS = detect_leaks=0
 
 GOSUB = $(BUILD)/bin/gosub
 GOROOT_RECORD = build/lib/gosub/goroot
-DEV_PACKAGES = clang-format-22 clang-tidy-22 libclang-rt-22-dev g++ mypy shellcheck
+DEV_PACKAGES = clang-format-22 clang-tidy-22 libclang-rt-22-dev g++ mypy shellcheck time
 WARM_PACKAGES = bufio bytes errors fmt maps math os reflect slices sort strconv strings sync time
 
 objectsOf = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addsuffix /*.c,$1)))
@@ -124,5 +121,6 @@ endif
 
 include runtime/runtime.mk
 include tests/tests.mk
+include tests/bench/bench.mk
 
 -include $(wildcard $(BUILD)/obj/*/*.d)

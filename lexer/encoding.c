@@ -15,6 +15,10 @@ Pos StartOfText(const Source *source) {
     return source->base + (HasPrefix(source->text, byteOrderMark) ? sizeof byteOrderMark - 1 : 0);
 }
 
+bool HasOnlyCarriageReturns(const Source *source) {
+    return !strchr(source->text, '\n') && strchr(source->text, '\r');
+}
+
 Span EndOfText(const Source *source) {
     size_t size = source->size;
     while (size > 0 && isspace((unsigned char)source->text[size - 1]))

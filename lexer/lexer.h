@@ -105,6 +105,9 @@ bool CheckEncoding(const Source *source);
 
 Pos StartOfText(const Source *source); // after any byte order mark
 
+// HasOnlyCarriageReturns says whether lines end as on the classic Mac OS, making one line for Go.
+bool HasOnlyCarriageReturns(const Source *source);
+
 void OpenLexer(Lexer *lexer, Source *source, Pos from);
 void CloseLexer(Lexer *lexer);
 

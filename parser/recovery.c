@@ -5,7 +5,8 @@
 
 // The list that a faulty item belongs to.
 typedef struct {
-    int depth; // the number of levels, its own included
+    int depth;    // the number of levels, its own included
+    bool isGroup; // of specs, in parentheses
     bool isClauseBody;
     size_t indentation; // of the item
 } List;
@@ -25,9 +26,9 @@ static bool startsDeclaration(const Token *token) {
 }
 
 static List findList(const Parser *parser, Pos listStart, Pos itemStart) {
-    List list = {.depth = parser->levels.count, .indentation = indentationAt(itemStart)};
-    while (parser->levels.items[list.depth - 1].pos >= listStart)
-        list.depth--;
+    List list = {.depth = CountLevelsBefore(parser, listStart),
+                 .indentation = indentationAt(itemStart)};
+    list.isGroup = parser->levels.items[list.depth - 1].opener == TOKEN_OPEN_PAREN;
     list.isClauseBody = *TextAt(parser->file->source, listStart - 1) == ':';
     return list;
 }
@@ -80,13 +81,20 @@ static void resumeAt(Parser *parser, int depth) {
     parser->isUnread = true;
 }
 
+Pos FindInterruptingFunc(const Parser *parser) {
+    Pos pos = parser->token.span.start;
+    Pos margin = pos - (Pos)(LocatePhysical(pos).column - 1);
+    bool isInBracket = parser->levels.count > 1 && parser->levels.items[1].pos < margin;
+    return isInBracket && HasPrefix(StartOfLine(pos), "func ") ? margin : 0;
+}
+
 bool SkipItem(Parser *parser, Pos listStart, Pos itemStart) {
-    if (isAtMargin(itemStart) && HasPrefix(StartOfLine(itemStart), "func "))
-        return false; // a new function, so the list was never closed
+    if (FindInterruptingFunc(parser))
+        return false;
     List list = findList(parser, listStart, itemStart);
     Pos faulty = parser->token.span.start;
     for (; parser->token.kind != TOKEN_END && parser->levels.count >= list.depth; Advance(parser)) {
-        if (startsDeclaration(&parser->token) && list.indentation > 0)
+        if (startsDeclaration(&parser->token) && (list.isGroup || list.indentation > 0))
             return false;
         bool isAtEnd = endsList(parser, list);
         if (isAtEnd && closesItem(parser, list))
@@ -101,12 +109,12 @@ bool SkipItem(Parser *parser, Pos listStart, Pos itemStart) {
 
 // The braces are read again, for the first that is closed further left than it was opened: what
 // closes it was meant for an outer one.
-Span FindUnclosed(const Parser *parser) {
-    Pos culprit = LAST(parser->levels).pos;
+Span FindUnclosed(Source *source, Span text) {
+    Pos culprit = text.start;
     LIST(Pos) open = {0};
     Lexer lexer;
-    OpenLexer(&lexer, parser->file->source, culprit);
-    for (ReadToken(&lexer); lexer.token.span.start < parser->token.span.start; ReadToken(&lexer)) {
+    OpenLexer(&lexer, source, text.start);
+    for (ReadToken(&lexer); lexer.token.span.start < text.end; ReadToken(&lexer)) {
         Pos pos = lexer.token.span.start;
         if (lexer.token.kind == TOKEN_OPEN_BRACE) {
             APPEND(open, pos);
@@ -116,8 +124,6 @@ Span FindUnclosed(const Parser *parser) {
                 culprit = opener;
                 break;
             }
-        } else if (lexer.token.kind == TOKEN_END) {
-            break;
         }
     }
     CloseLexer(&lexer);

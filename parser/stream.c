@@ -21,6 +21,13 @@ void OpenStream(Parser *parser, Span span) {
     openLevel(parser, TOKEN_END, 0);
 }
 
+int CountLevelsBefore(const Parser *parser, Pos pos) {
+    int count = parser->levels.count;
+    while (parser->levels.items[count - 1].pos >= pos)
+        count--;
+    return count;
+}
+
 static void giveUp(Parser *parser) {
     parser->hasGivenUp = true;
     parser->token.kind = TOKEN_END;

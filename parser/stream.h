@@ -24,6 +24,7 @@ typedef struct {
     int startSymbol;   // to hand to the grammar first, or 0
     Pos end;           // where the stream ends
     bool hasGivenUp;   // a limit was passed, so the stream has ended early
+    Pos lastError;     // of the last unexpected token
     int earlierErrors; // syntax errors in other text
 
     Lexer lexer;
@@ -60,6 +61,7 @@ static inline bool Closes(TokenKind closer, TokenKind opener) {
 void OpenStream(Parser *parser, Span span);
 void Advance(Parser *parser);
 TokenKind PeekKind(Parser *parser, int distance); // 1 is the token after the current one
+int CountLevelsBefore(const Parser *parser, Pos pos);
 void RefuseNesting(Parser *parser, Span span);
 
 // unexpected.c
@@ -70,10 +72,13 @@ void ReportUnexpected(Parser *parser, TokenSet expected);
 // SkipItem drops the rest of a faulty item of a bracketed list. It returns false if the list is
 // beyond saving.
 bool SkipItem(Parser *parser, Pos listStart, Pos itemStart);
-// FindUnclosed returns the opener that most likely lacks its closer, when one of the open brackets
-// does.
-Span FindUnclosed(const Parser *parser);
 // SkipToDeclaration finds the next top-level declaration, and returns false if there is none.
 bool SkipToDeclaration(Parser *parser);
+// FindInterruptingFunc returns the position of a `func` at the margin of the current line, if a
+// bracket from an earlier line is still open; otherwise 0.
+Pos FindInterruptingFunc(const Parser *parser);
+// FindUnclosed returns the opener that most likely lacks its closer, in text that starts with an
+// opener and does not close it.
+Span FindUnclosed(Source *source, Span text);
 
 #endif

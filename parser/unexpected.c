@@ -144,31 +144,33 @@ static bool isClauseAfterLabel(const Parser *parser) {
     return (kind == TOKEN_CASE || kind == TOKEN_DEFAULT) && parser->previous.kind == TOKEN_COLON;
 }
 
-// outlivesBracket says whether the file, or the last function, has ended with a bracket open.
-static bool outlivesBracket(const Parser *parser) {
-    bool isNextFunction = parser->previous.kind == TOKEN_FUNC &&
-                          LocatePhysical(parser->previous.span.start).column == 1;
-    return parser->levels.count > 1 && (parser->token.kind == TOKEN_END || isNextFunction);
-}
-
-static void reportUnclosed(Parser *parser) {
-    TokenKind opener = LAST(parser->levels).opener;
-    bool isEnd = parser->token.kind == TOKEN_END;
-    if (ReportSyntaxError(
-            isEnd ? parser->token.span : parser->previous.span, "unexpected %s, expected %s",
-            isEnd ? "end of file" : "function declaration", TokenKindText(CloserOf(opener))))
-        ReportNote(FindUnclosed(parser), "this %s seems never to be closed", TokenKindText(opener));
+// reportUnclosed blames a bracket that is still open at the end of the file or the next function.
+static void reportUnclosed(Parser *parser, Span span, const char *found) {
+    const Level *level = &parser->levels.items[CountLevelsBefore(parser, span.start) - 1];
+    if (parser->lastError > parser->levels.items[1].pos)
+        return; // the likely cause has been reported
+    if (ReportSyntaxError(span, "unexpected %s, expected %s", found,
+                          TokenKindText(CloserOf(level->opener))))
+        ReportNote(FindUnclosed(parser->file->source, (Span){level->pos, span.start}),
+                   "this %s seems never to be closed", TokenKindText(level->opener));
 }
 
 void ReportUnexpected(Parser *parser, TokenSet expected) {
-    bool isAftermath =
-        parser->token.kind == TOKEN_END && CountSyntaxErrors() > parser->earlierErrors;
-    if (parser->hasGivenUp || isAftermath)
+    Span span = parser->token.span;
+    bool isEnd = parser->token.kind == TOKEN_END;
+    if (parser->hasGivenUp || (isEnd && CountSyntaxErrors() > parser->earlierErrors))
         return;
-    if (outlivesBracket(parser))
-        reportUnclosed(parser);
+    Pos function = FindInterruptingFunc(parser);
+    if (HasOnlyCarriageReturns(parser->file->source))
+        ReportSyntaxError(span, "lines end in a carriage return alone, which Go takes for a space; "
+                                "save the file with LF or CRLF");
+    else if (function)
+        reportUnclosed(parser, (Span){function, function + strlen("func")}, "function declaration");
+    else if (isEnd && parser->levels.count > 1)
+        reportUnclosed(parser, span, TokenKindText(TOKEN_END));
     else if (isClauseAfterLabel(parser))
         ReportSyntaxError(parser->previous.span, "missing statement after label");
     else
-        ReportSyntaxError(parser->token.span, "%s", explain(parser, expected));
+        ReportSyntaxError(span, "%s", explain(parser, expected));
+    parser->lastError = span.start;
 }
