@@ -7,9 +7,12 @@
 // one, or NULL at the end of the source.
 
 static const char *skipQuoted(const char *at, char quote) {
-    for (; *at != quote && *at != '\n'; at++)
-        if (!*at || (*at == '\\' && !*++at))
+    for (; *at != quote && *at != '\n'; at++) {
+        if (*at == '\\')
+            at++;
+        if (!*at)
             return NULL;
+    }
     return at + 1;
 }
 

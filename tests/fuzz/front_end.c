@@ -9,6 +9,7 @@
 
 enum { INPUTS_PER_PROCESS = 5000 };
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // These two stand in for base/crash.c, as libFuzzer saves an input only when the process crashes.
@@ -65,7 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static FILE *sink;
     static int inputCount;
     if (!sink)
-        sink = fopen("/dev/null", "w");
+        sink = fopencookie(NULL, "w", (cookie_io_functions_t){0}); // discards what it is given
     if (++inputCount > INPUTS_PER_PROCESS)
         _exit(0);
     parseAsImport(NewSource("import.go", (const char *)data, size), sink);
