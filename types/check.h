@@ -10,7 +10,8 @@
 #include "types/analyses.h"
 
 struct Scope {
-    Scope *parent;
+    Scope *parent;      // where a lookup goes on, which passes over empty blocks
+    Scope *enclosing;   // of a block: the scope that was current when it opened
     ObjectList objects; // in order of declaration
     Table byName;       // filled once objects is too long to search
     ObjectList imports; // of a file: an OBJECT_PACKAGE for each import, dot imports included
@@ -106,6 +107,7 @@ void ReportIn(Checker *c, Span span, const char *format, ...) PRINTF(3, 4);
 bool RejectExpr(Checker *c, Expr *expr, const char *format, ...) PRINTF(3, 4);
 bool RequireVersion(Checker *c, Span span, int version, const char *feature);
 const char *DescribeExpr(const Expr *expr);       // "x (variable of type int)"
+const char *KindWord(Type *underlying);           // "slice", or a basic type's name
 const char *CountOf(int count, const char *noun); // "2 values"
 const char *ColonReason(const char *reason);      // ": reason", or nothing
 bool MentionsInvalid(Type *type);                 // an error about it would be a follow-on
@@ -209,7 +211,6 @@ bool ApplyBinary(Checker *c, Expr *expr, bool isAssignment);
 bool AreMutuallyAssignable(const Expr *left, const Expr *right); // after MatchOperands
 bool MatchOperands(Checker *c, Expr *left, Expr *right);         // false on a mismatch, unreported
 bool CheckCaseValue(Checker *c, Expr *value, Expr *tag);
-bool SetFoldedResult(Checker *c, Expr *expr, Type *type, Constant *value);
 // ChannelElem returns the element type of a channel that allows the direction, or reports.
 Type *ChannelElem(Checker *c, Expr *channel, ChanDirection direction, const char *action);
 bool CheckIndexExpr(Checker *c, Expr *expr);

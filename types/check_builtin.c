@@ -60,7 +60,8 @@ static bool checkAppend(Checker *c, Expr *call, ExprList arguments) {
     Expr *first = arguments.items[0], *callee = call->call.callee;
     Type *slice = coreOfKind(first, TYPE_SLICE);
     if (!slice)
-        return RejectExpr(c, first, "invalid argument: %s is not a slice", DescribeExpr(first));
+        return RejectExpr(c, first, "invalid append: argument must be a slice; have %s",
+                          first->mode == MODE_NIL ? "untyped nil" : DescribeExpr(first));
     if (!call->call.hasEllipsis) {
         for (int i = 1; i < arguments.count; i++)
             PassArgument(c, arguments.items[i], slice->elem, callee);
@@ -79,15 +80,13 @@ static bool checkCopy(Checker *c, Expr *call, Expr *target, Expr *source) {
         return SetResult(call, MODE_VALUE, BasicType(TYPE_INT));
     if (!to || (!from && !IsString(source->type)))
         return RejectExpr(c, to ? source : target,
-                          "invalid argument: copy expects slice arguments; found %s and %s",
-                          DescribeExpr(target), DescribeExpr(source));
+                          "invalid copy: argument must be a slice; have %s",
+                          DescribeExpr(to ? source : target));
     Type *elem = from ? from->elem : ByteType();
     if (!Identical(to->elem, elem))
-        return RejectExpr(c, target,
-                          "invalid argument: arguments to copy %s and %s have different element "
-                          "types %s and %s",
-                          DescribeExpr(target), DescribeExpr(source), FormatType(to->elem),
-                          FormatType(elem));
+        return RejectExpr(
+            c, target, "invalid copy: arguments %s and %s have different element types %s and %s",
+            DescribeExpr(target), DescribeExpr(source), FormatType(to->elem), FormatType(elem));
     return SetResult(call, MODE_VALUE, BasicType(TYPE_INT));
 }
 

@@ -98,8 +98,8 @@ static bool checkFunctionCall(Checker *c, Expr *call) {
     Type *signature = RequireOperand(c, callee) ? CoreType(callee->type) : NULL;
     if (!signature || signature->kind != TYPE_FUNC) {
         if (callee->mode != MODE_INVALID)
-            ReportIn(c, callee->span, "invalid operation: cannot call non-function %s",
-                     DescribeExpr(callee));
+            ReportIn(c, callee->span, "invalid operation: cannot call %s: %s is not a function",
+                     DescribeExpr(callee), FormatType(callee->type));
         UseExprs(c, call->call.arguments);
         return false;
     }

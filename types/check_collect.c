@@ -144,8 +144,8 @@ static void fileMethod(Package *package, Object *method) {
     }
     Object *earlier = AddToScope(methods, method);
     if (earlier) {
-        ReportError(method->span, "method %s.%s already declared", base->name, method->name);
-        NoteDeclaration(earlier, "other declaration of");
+        ReportError(method->span, "method %s.%s already declared at %s", base->name, method->name,
+                    FormatPos(earlier->span.start));
     }
 }
 

@@ -41,7 +41,8 @@ static const char *whyUndefined(const Expr *left, Operator op, const Expr *right
     if (culprit->kind == TYPE_PARAM)
         return Format("type parameter %s cannot use operator %s", FormatType(culprit),
                       OperatorText(op));
-    return Format("operator %s not defined on %s", OperatorText(op), FormatType(culprit));
+    return Format("operator %s not defined on %s", OperatorText(op),
+                  IsBasic(culprit) ? FormatType(culprit) : KindWord(Underlying(culprit)));
 }
 
 bool CheckComparison(Checker *c, Expr *expr) {
@@ -68,6 +69,9 @@ bool CheckCaseValue(Checker *c, Expr *value, Expr *tag) {
     Expr implied = {.mode = MODE_VALUE, .type = BasicType(TYPE_BOOL)};
     Expr *against = tag ? tag : &implied;
     Type *written = value->type;
+    if (tag && value->mode == MODE_CONSTANT && IsBasic(tag->type) &&
+        !ConvertUntyped(c, value, tag->type))
+        return false;
     bool isMatch = MatchOperands(c, value, against);
     if (value->mode == MODE_INVALID)
         return false;

@@ -1,12 +1,18 @@
 // Constant, variable and type declarations, at package level and in functions.
 #include "types/check.h"
 
+#include <stdlib.h>
+
+static int compareToName(const void *object, const void *slot) {
+    Pos wanted = ((const Object *)object)->span.start, found = (*(Expr *const *)slot)->span.start;
+    return (wanted > found) - (wanted < found);
+}
+
 static int positionInSpec(const Object *object) {
     ExprList names = object->decl->value.names;
-    int at = 0;
-    while (names.items[at]->name.object != object)
-        at++;
-    return at;
+    Expr **slot = (Expr **)bsearch(object, (void *)names.items, (size_t)names.count,
+                                   sizeof *names.items, compareToName);
+    return (int)(slot - names.items);
 }
 
 void CheckSpecCounts(Checker *c, Decl *decl) {
@@ -16,7 +22,8 @@ void CheckSpecCounts(Checker *c, Decl *decl) {
             ReportIn(c, names.items[0]->span, "assignment mismatch: %s but %s",
                      CountOf(names.count, "variable"), CountOf(values.count, "value"));
     } else if (values.count < names.count) {
-        ReportIn(c, names.items[values.count]->span, "missing init expr for const declaration");
+        ReportIn(c, names.items[values.count]->span, "missing init expr for %s",
+                 names.items[values.count]->name.text);
     } else if (values.count > names.count) {
         ReportIn(c, decl->value.isRepeated ? decl->span : values.items[names.count]->span,
                  "extra init expr");

@@ -212,7 +212,7 @@ bool CheckComposite(Checker *c, Expr *expr, Type *implied) {
         return checkOpenArray(c, expr);
     if (!typeExpr && !implied) {
         UseExprs(c, expr->composite.elements);
-        return RejectExpr(c, expr, "invalid composite literal type: missing type");
+        return RejectExpr(c, expr, "missing type in composite literal");
     }
     Type *type = typeExpr ? CheckType(c, typeExpr) : implied;
     Type *pointer = typeExpr ? NULL : CoreType(type); // {...} may stand for &T{...}

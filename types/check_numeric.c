@@ -12,8 +12,8 @@ static bool matchArguments(Checker *c, const Expr *call, Expr *left, Expr *right
         return false;
     if (isMatch && Identical(left->type, right->type))
         return true;
-    return RejectExpr(c, right, "invalid argument: mismatched types %s and %s in %s",
-                      FormatType(leftType), FormatType(rightType), FormatExpr(call));
+    return RejectExpr(c, right, "invalid operation: %s (mismatched types %s and %s)",
+                      FormatExpr(call), FormatType(leftType), FormatType(rightType));
 }
 
 static bool isRealConstant(const Expr *expr) {
@@ -63,7 +63,7 @@ static Expr *leadingArgument(ExprList arguments) {
     FOR_EACH (argument, arguments) {
         if (!IsUntyped(argument->type))
             return argument;
-        if (argument->type->kind > leader->type->kind)
+        if (IsNumeric(argument->type) && argument->type->kind > leader->type->kind)
             leader = argument;
     }
     return leader;

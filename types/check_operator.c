@@ -4,9 +4,28 @@
 // A constant shift may reach the exponent range of a float64, so that its limits can be written.
 enum { MAX_CONSTANT_SHIFT = 1023 - 1 + 52 };
 
-bool SetFoldedResult(Checker *c, Expr *expr, Type *type, Constant *value) {
+static const char *operationName(const Expr *expr) {
+    if (expr->kind == EXPR_UNARY)
+        return "bitwise complement";
+    switch (expr->binary.op) {
+    case OPERATOR_ADD:
+        return "addition";
+    case OPERATOR_SUB:
+        return "subtraction";
+    case OPERATOR_MUL:
+        return "multiplication";
+    case OPERATOR_DIV:
+        return "division";
+    case OPERATOR_SHIFT_LEFT:
+        return "shift";
+    default:
+        return "bitwise operation";
+    }
+}
+
+static bool setFoldedResult(Checker *c, Expr *expr, Type *type, Constant *value) {
     if (!value)
-        return RejectExpr(c, expr, "constant overflow in %s", FormatExpr(expr));
+        return RejectExpr(c, expr, "constant %s overflow", operationName(expr));
     SetConstantResult(expr, type, value);
     if (IsUntyped(type))
         return true;
@@ -56,8 +75,8 @@ Type *ChannelElem(Checker *c, Expr *channel, ChanDirection direction, const char
             return core->elem;
         problem = direction == CHAN_SEND ? "receive-only channel" : "send-only channel";
     }
-    RejectExpr(c, channel, "invalid operation: cannot %s %s %s", action, problem,
-               DescribeExpr(channel));
+    RejectExpr(c, channel, "invalid operation: cannot %s %s %s %s", action, problem,
+               FormatType(channel->type), DescribeExpr(channel));
     return InvalidType();
 }
 
@@ -73,7 +92,7 @@ static bool checkUnaryArithmetic(Checker *c, Expr *expr) {
     if (operand->mode != MODE_CONSTANT)
         return SetResult(expr, MODE_VALUE, type);
     int unsignedBits = IsUnsigned(type) ? 8 * (int)SizeOf(type) : 0;
-    return SetFoldedResult(c, expr, type, FoldUnary(op, operand->value, unsignedBits));
+    return setFoldedResult(c, expr, type, FoldUnary(op, operand->value, unsignedBits));
 }
 
 bool CheckUnary(Checker *c, Expr *expr) {
@@ -131,7 +150,7 @@ static bool checkShift(Checker *c, Expr *expr) {
         return RejectExpr(c, count, "invalid operation: invalid shift count %s",
                           DescribeExpr(count));
     Type *type = IsInteger(left->type) ? left->type : BasicType(TYPE_UNTYPED_INT);
-    return SetFoldedResult(c, expr, type,
+    return setFoldedResult(c, expr, type,
                            FoldShift(ToIntConstant(left->value), expr->binary.op, bits));
 }
 
@@ -196,7 +215,7 @@ static bool checkArithmetic(Checker *c, Expr *expr) {
         return RejectExpr(c, right, "invalid operation: division by zero");
     if (left->mode != MODE_CONSTANT || right->mode != MODE_CONSTANT)
         return SetResult(expr, MODE_VALUE, type);
-    return SetFoldedResult(c, expr, type,
+    return setFoldedResult(c, expr, type,
                            FoldBinary(left->value, op, right->value, IsInteger(type)));
 }
 

@@ -53,7 +53,7 @@ static const char *findYield(Checker *c, const Expr *over, Yield *yield) {
 
 // settleOperand types an untyped operand: an integer takes the type of an assigned variable.
 static bool settleOperand(Checker *c, Expr *over, Type *keyType) {
-    if (!IsUntyped(over->type) || over->mode == MODE_NIL)
+    if (!IsUntyped(over->type) || (!IsInteger(over->type) && !IsString(over->type)))
         return true;
     if (!IsInteger(over->type) || !keyType)
         return AssignTo(c, over, NULL, "range clause");

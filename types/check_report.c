@@ -45,7 +45,7 @@ void NoteDeclaration(const Object *object, const char *what) {
         ReportNote(object->span, "%s %s", what, object->name);
 }
 
-static const char *kindWord(Type *underlying) {
+const char *KindWord(Type *underlying) {
     static const char *const words[TYPE_UNION + 1] = {
         [TYPE_ARRAY] = "array", [TYPE_CHAN] = "chan",           [TYPE_FUNC] = "func",
         [TYPE_MAP] = "map",     [TYPE_INTERFACE] = "interface", [TYPE_POINTER] = "pointer",
@@ -56,7 +56,7 @@ static const char *kindWord(Type *underlying) {
 
 static const char *describeType(Type *type) {
     if (type->kind == TYPE_NAMED && !IsInvalidType(type))
-        return Format("%s type %s", kindWord(Underlying(type)), FormatType(type));
+        return Format("%s type %s", KindWord(Underlying(type)), FormatType(type));
     if (type->kind == TYPE_PARAM && type->param.constraint)
         return Format("type %s constrained by %s", FormatType(type),
                       FormatType(type->param.constraint));

@@ -10,9 +10,16 @@ typedef struct {
     Expr *expr;
 } LateEntry;
 
+// Where a declaration stands in inProgress, and where the nearest value and the nearest defined
+// type up to it do. Depths count from 1, so that 0 is none.
+typedef struct {
+    int own, nearestValue, nearestDefinedType;
+} Depths;
+
 static ObjectList inProgress; // outermost first
 static int openTypes;         // how many of those are types or signatures
-static Table blamed;          // the Objects at which a cycle is reported
+static Table depthsByObject;
+static Table blamed; // the Objects at which a cycle is reported
 
 static ObjectList unmeasuredTypes; // declared, but not yet known to have a finite size
 static LIST(LateEntry) lateEntries;
@@ -37,13 +44,13 @@ static void reportCycle(ObjectList cycle) {
         return;
     SetEntry(&blamed, head, head);
     const char *what = head->kind == OBJECT_TYPE   ? "invalid recursive type"
-                       : head->kind == OBJECT_FUNC ? "invalid cycle in declaration of"
-                                                   : "initialization cycle for";
+                       : head->kind == OBJECT_FUNC ? "invalid cycle in declaration"
+                                                   : "initialization cycle";
     if (cycle.count == 1) {
-        ReportError(head->span, "%s %s: %s refers to itself", what, head->name, head->name);
+        ReportError(head->span, "%s: %s refers to itself", what, head->name);
         return;
     }
-    ReportError(head->span, "%s %s", what, head->name);
+    ReportError(head->span, "%s %s%s", what, head->kind == OBJECT_TYPE ? "" : "for ", head->name);
     for (int i = 0; i < cycle.count; i++) {
         Object *from = cycle.items[(first + i) % cycle.count];
         Object *to = cycle.items[(first + i + 1) % cycle.count];
@@ -51,23 +58,34 @@ static void reportCycle(ObjectList cycle) {
     }
 }
 
+static Depths depthsOf(const Object *object) {
+    return *(const Depths *)GetEntry(&depthsByObject, object);
+}
+
+static void pushInProgress(Object *object) {
+    Depths *depths = NEW(Depths);
+    if (inProgress.count > 0)
+        *depths = depthsOf(LAST(inProgress));
+    APPEND(inProgress, object);
+    depths->own = inProgress.count;
+    if (object->kind == OBJECT_CONST || object->kind == OBJECT_VAR)
+        depths->nearestValue = depths->own;
+    else if (object->kind == OBJECT_TYPE && !object->typeName.isAlias)
+        depths->nearestDefinedType = depths->own;
+    SetEntry(&depthsByObject, object, depths);
+}
+
 // cycleFrom returns the declarations in progress from object on.
 static ObjectList cycleFrom(const Object *object) {
-    int at = inProgress.count - 1;
-    while (at > 0 && inProgress.items[at] != object)
-        at--;
+    int at = depthsOf(object).own - 1;
     return (ObjectList){inProgress.items + at, inProgress.count - at, 0};
 }
 
-// isTypeCycle holds for a cycle that passes through a defined type and through no value.
-static bool isTypeCycle(ObjectList cycle) {
-    bool hasDefinedType = false;
-    FOR_EACH (object, cycle) {
-        if (object->kind == OBJECT_CONST || object->kind == OBJECT_VAR)
-            return false;
-        hasDefinedType |= object->kind == OBJECT_TYPE && !object->typeName.isAlias;
-    }
-    return hasDefinedType;
+// startsTypeCycle holds if the cycle from object passes through a defined type and no value.
+static bool startsTypeCycle(const Object *object) {
+    int start = depthsOf(object).own;
+    Depths innermost = depthsOf(LAST(inProgress));
+    return innermost.nearestValue < start && innermost.nearestDefinedType >= start;
 }
 
 // ---- Incomplete types
@@ -181,11 +199,13 @@ static void resolveIn(Checker *c, Object *object) {
     if (object->kind == OBJECT_TYPE && !object->typeName.isAlias && !IsTrusted(c->package))
         APPEND(unmeasuredTypes, object);
     object->state = OBJECT_RESOLVING;
-    APPEND(inProgress, object);
+    void *outerDepths = GetEntry(&depthsByObject, object); // of an alias that is entered again
+    pushInProgress(object);
     openTypes += opensType;
     checkDeclaration(c, object);
     openTypes -= opensType;
     inProgress.count--;
+    SetEntry(&depthsByObject, object, outerDepths);
     object->state = OBJECT_RESOLVED;
     if (opensType && openTypes == 0)
         runLateChecks();
@@ -200,11 +220,10 @@ void ResolveLocalType(Checker *c, Object *typeName) {
 // right side is checked, but where the cycle passes through a defined type, which does have one
 // by now, checking the right side a second time gets through.
 static bool mustResolveAgain(Object *object) {
-    ObjectList cycle = cycleFrom(object);
-    if (object->kind == OBJECT_TYPE && isTypeCycle(cycle) &&
+    if (object->kind == OBJECT_TYPE && startsTypeCycle(object) &&
         (object->type || object->isPackageLevel))
         return !object->type;
-    reportCycle(cycle);
+    reportCycle(cycleFrom(object));
     if (!object->type)
         object->type = InvalidType();
     return false;

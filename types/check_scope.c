@@ -10,11 +10,14 @@ Scope *NewScope(Scope *parent) {
 }
 
 void OpenBlock(Checker *c) {
-    c->scope = NewScope(c->scope);
+    // The enclosing scope gains no name while this one is open.
+    Scope *enclosing = c->scope;
+    c->scope = NewScope(enclosing->objects.count > 0 ? enclosing : enclosing->parent);
+    c->scope->enclosing = enclosing;
 }
 
 void CloseBlock(Checker *c) {
-    c->scope = c->scope->parent;
+    c->scope = c->scope->enclosing;
 }
 
 Object *FindInScope(const Scope *scope, Name name) {

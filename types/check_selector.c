@@ -64,8 +64,7 @@ static const char *whyMissing(const Checker *c, const Expr *operand, Name name,
         if (member->name == name && !SameMember(member, c->package, name))
             return Format("cannot refer to unexported %s %s",
                           member->kind == OBJECT_FIELD ? "field" : "method", name);
-    return Format("type %s has no %s %s", FormatType(type),
-                  operand->mode == MODE_TYPE ? "method" : "field or method", name);
+    return Format("type %s has no field or method %s", FormatType(type), name);
 }
 
 static bool rejectSelector(Checker *c, Expr *expr, LookupResult result) {
@@ -115,7 +114,8 @@ static bool checkMember(Checker *c, Expr *expr) {
     name->name.object = member;
     if (member->kind == OBJECT_FIELD) {
         if (operand->mode == MODE_TYPE)
-            return rejectSelector(c, expr, LOOKUP_MISSING);
+            return RejectExpr(c, name, "operand for field selector %s must be value of type %s",
+                              member->name, FormatType(operand->type));
         return SetResult(expr, isAddressable || selection->isIndirect ? MODE_VARIABLE : MODE_VALUE,
                          member->type);
     }

@@ -55,7 +55,8 @@ static void checkTag(Checker *c, Expr *tag) {
     if (MentionsInvalid(tag->type))
         Invalidate(tag);
     else if (!IsComparable(tag->type, NULL) && !HasNil(tag->type))
-        RejectExpr(c, tag, "cannot switch on %s", DescribeExpr(tag));
+        RejectExpr(c, tag, "cannot switch on %s (%s is not comparable)", DescribeExpr(tag),
+                   FormatType(tag->type));
 }
 
 static void checkDistinctValue(Checker *c, Table *seen, Expr *value) {
@@ -114,8 +115,8 @@ static void checkTypeCase(Checker *c, Expr *expr, const Expr *tag, Table *seen) 
         ReportNote(earlier->span, "previous case");
     } else if (expr->mode == MODE_TYPE && tag->mode != MODE_INVALID &&
                !CanHold(tag->type, expr->type, &reason)) {
-        ReportIn(c, expr->span, "impossible type switch case: %s cannot have dynamic type %s%s",
-                 DescribeExpr(tag), FormatType(expr->type), ColonReason(reason));
+        ReportIn(c, expr->span, "impossible type switch case: %s: %s cannot have dynamic type %s%s",
+                 FormatExpr(expr), DescribeExpr(tag), FormatType(expr->type), ColonReason(reason));
     }
 }
 
@@ -164,7 +165,7 @@ void CheckSelectStmt(Checker *c, Stmt *stmt) {
     FOR_EACH (clause, stmt->switchStmt.clauses) {
         if (clause->communication && !isCommunication(clause->communication)) {
             ReportIn(c, clause->communication->span,
-                     "select case must be receive, send or assign recv");
+                     "select case must be send or receive (possibly with assignment)");
             continue;
         }
         OpenBlock(c);

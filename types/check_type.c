@@ -7,6 +7,23 @@ static Type *rejectType(Checker *c, Expr *expr, const char *what) {
     return InvalidType();
 }
 
+static const char *kindOfObject(const Object *object) {
+    switch (object->kind) {
+    case OBJECT_CONST:
+        return "constant";
+    case OBJECT_VAR:
+        return object->isPackageLevel ? "package-level variable" : "local variable";
+    case OBJECT_FUNC:
+        return "function";
+    case OBJECT_PACKAGE:
+        return "package name";
+    case OBJECT_BUILTIN:
+        return "built-in";
+    default:
+        return "untyped nil";
+    }
+}
+
 static Type *checkTypeName(Checker *c, Expr *name) {
     if (IsBlankName(name)) {
         RejectExpr(c, name, "cannot use _ as value or type");
@@ -15,7 +32,7 @@ static Type *checkTypeName(Checker *c, Expr *name) {
     Object *object = LookupName(c, name);
     if (object && object->kind != OBJECT_TYPE) {
         object->isUsed = true;
-        return rejectType(c, name, name->name.text);
+        return rejectType(c, name, Format("%s (%s)", object->name, kindOfObject(object)));
     }
     return object && CheckObjectUse(c, name, object) ? name->type : InvalidType();
 }

@@ -11,9 +11,8 @@ static Fit fitOfConstantInBasic(Constant *value, Type *underlying) {
         return FIT_EXACT;
     if (KindOfConstant(value) < CONSTANT_INT || !IsNumeric(underlying))
         return FIT_MISMATCH;
-    bool losesPart = IsInteger(underlying) ? !ToIntConstant(value)
-                                           : IsFloat(underlying) && !ToFloatConstant(value);
-    return losesPart ? FIT_TRUNCATED : FIT_OVERFLOW;
+    return IsInteger(underlying) && KindOfConstant(value) != CONSTANT_INT ? FIT_TRUNCATED
+                                                                          : FIT_OVERFLOW;
 }
 
 static bool holdsConstant(Type *underlying, void *value) {
