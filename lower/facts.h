@@ -8,7 +8,7 @@
 
 #include "lower/ir.h"
 
-typedef __int128 Wide;
+typedef __int128 Wide __attribute__((aligned(8))); // as the arena aligns
 
 // Why something holds, as in "the test" at a position.
 typedef struct {
