@@ -1,6 +1,7 @@
 // A bump allocator over fresh mappings, which the kernel has zeroed. Nothing is freed.
 #include "base/base.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { CHUNK_SIZE = 4 << 20, ALIGNMENT = 8 };
@@ -17,6 +18,9 @@ static void *mapMemory(size_t size) {
 }
 
 void *Allocate(size_t size) {
+#if __has_feature(address_sanitizer)
+    return calloc(1, size); // each block gets its own red zones
+#endif
     size = size ? (size_t)RoundUp((int64_t)size, ALIGNMENT) : ALIGNMENT;
     if (size > CHUNK_SIZE / 4)
         return mapMemory(size);

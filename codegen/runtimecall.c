@@ -190,6 +190,6 @@ void DefineExport(Func *func) {
     BeginFunction(function);
     Value *arguments = fromC(signature->func.params, paramsOf(function).items);
     Value *values = CallGo(FuncSymbol(func), NULL, SignatureOf(signature, false), arguments);
-    returnFromC(PackScalars(toC(signature->func.results, values, results.count > 1)));
     ReleaseCallFrames();
+    returnFromC(PackScalars(toC(signature->func.results, values, results.count > 1)));
 }
