@@ -6,11 +6,13 @@
 
 GO_CALL void DivideComplex(double quotient[2], double a, double b, double c, double d) {
     if (fabs(c) >= fabs(d)) {
-        double ratio = d / c, scale = c + ratio * d;
+        double ratio = d / c;
+        double scale = c + ratio * d;
         quotient[0] = (a + b * ratio) / scale;
         quotient[1] = (b - a * ratio) / scale;
     } else {
-        double ratio = c / d, scale = d + ratio * c;
+        double ratio = c / d;
+        double scale = d + ratio * c;
         quotient[0] = (a * ratio + b) / scale;
         quotient[1] = (b * ratio - a) / scale;
     }

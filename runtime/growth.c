@@ -33,7 +33,8 @@ uintptr_t RoundUpToSizeClass(uintptr_t size) {
 }
 
 static uint64_t wantedCapacity(Growth growth) {
-    uint64_t capacity = growth.oldCapacity, needed = growth.needed;
+    uint64_t capacity = growth.oldCapacity;
+    uint64_t needed = growth.needed;
     if (needed > 2 * capacity)
         return needed;
     if (capacity < (growth.smooth ? SMOOTH_DOUBLING_LIMIT : DOUBLING_LIMIT))

@@ -89,7 +89,7 @@ static ALWAYS_INLINE uintptr_t HashText(String text, uintptr_t seed) {
 static ALWAYS_INLINE uintptr_t HashFixed(const uint8_t *bytes, uintptr_t seed, uintptr_t size) {
     if (IsWordSize(size))
         return HashWord(LoadWord(bytes, size), seed);
-    if (size <= 8 || size > 2 * MAX_SHORT_LENGTH)
+    if (size <= 8 || size > 2UL * MAX_SHORT_LENGTH)
         return HashText((String){bytes, (int64_t)size}, seed);
     if (size > MAX_SHORT_LENGTH) {
         seed = HashPair(LoadWord(bytes, 8), LoadWord(bytes + 8, 8), seed);

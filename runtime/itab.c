@@ -62,7 +62,8 @@ static ItabTable *newTable(uintptr_t count) {
 }
 
 static ItabTable *tableOfLinkedItabs(void) {
-    ItabTable *table = newTable(linkedItabsEnd - linkedItabs);
+    ItabTable *table =
+        newTable(((uintptr_t)linkedItabsEnd - (uintptr_t)linkedItabs) / sizeof(Itab *));
     for (const Itab *const *link = linkedItabs; link < linkedItabsEnd; link++)
         putEntry(table, (Entry){(*link)->interface, (*link)->type, *link});
     return table;
@@ -121,7 +122,8 @@ static const Itab *newItab(const InterfaceDescriptor *interface, const Descripto
 static NO_INLINE const Itab *addItab(const Descriptor *interface, const Descriptor *type) {
     AcquireLock(&writeLock);
     ItabTable *table = current ? tableWithRoom(current) : tableOfLinkedItabs();
-    Entry *vacancy, *entry = findEntry(table, interface, type, &vacancy);
+    Entry *vacancy;
+    Entry *entry = findEntry(table, interface, type, &vacancy);
     const Itab *itab = entry ? entry->itab : newItab((const InterfaceDescriptor *)interface, type);
     putEntry(table, (Entry){interface, type, itab});
     __atomic_store_n(&current, table, __ATOMIC_RELEASE);
@@ -133,7 +135,8 @@ GO_CALL const Itab *FindItab(const Descriptor *interface, const Descriptor *type
     if (!type)
         return NULL;
     ItabTable *table = __atomic_load_n(&current, __ATOMIC_ACQUIRE);
-    Entry *vacancy, *entry = table ? findEntry(table, interface, type, &vacancy) : NULL;
+    Entry *vacancy;
+    Entry *entry = table ? findEntry(table, interface, type, &vacancy) : NULL;
     return LIKELY(entry) ? entry->itab : addItab(interface, type);
 }
 

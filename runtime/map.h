@@ -171,7 +171,8 @@ static ALWAYS_INLINE bool equalTextKeys(String a, String b) {
         return false;
     if (a.length > MAX_SHORT_LENGTH)
         return a.bytes == b.bytes || memcmp(a.bytes, b.bytes, a.length) == 0;
-    ShortText x = LoadShort(a.bytes, a.length), y = LoadShort(b.bytes, a.length);
+    ShortText x = LoadShort(a.bytes, a.length);
+    ShortText y = LoadShort(b.bytes, a.length);
     return ((x.front ^ y.front) | (x.back ^ y.back)) == 0;
 }
 

@@ -27,7 +27,8 @@ static OverflowPool poolOfArray(const MapDescriptor *type, Bucket *array, uintpt
 
 // allocateBuckets gives the map a new array of 2^B buckets, followed by spare ones.
 static void allocateBuckets(const MapDescriptor *type, Hmap *map, uint8_t B, bool zeroed) {
-    uintptr_t count = (uintptr_t)1 << B, spares = count / BUCKETS_PER_SPARE;
+    uintptr_t count = (uintptr_t)1 << B;
+    uintptr_t spares = count / BUCKETS_PER_SPARE;
     Bucket *array =
         Allocate((count + spares) * BucketSize(type), BucketsHavePointers(type), zeroed);
     if (B > 0) {
@@ -57,7 +58,7 @@ void StartMap(const MapDescriptor *type, Hmap *map, int64_t hint) {
 // ---- Overflow buckets
 
 static void refillPool(const MapDescriptor *type, OverflowPool *pool, uint8_t B) {
-    uintptr_t count = ((uintptr_t)1 << B) / (2 * BUCKETS_PER_SPARE) + 1;
+    uintptr_t count = ((uintptr_t)1 << B) / BUCKETS_PER_SPARE / 2 + 1;
     uintptr_t size = count * BucketSize(type);
     Chunk *chunk = Allocate(sizeof(Chunk), true, true);
     *chunk = (Chunk){pool->chunks, Allocate(size, BucketsHavePointers(type), false)};
@@ -200,7 +201,8 @@ GO_CALL void MapClear(const MapDescriptor *type, Hmap *map) {
         return;
     BeginWrite(map);
     endGrowth(map);
-    uintptr_t count = (uintptr_t)1 << map->B, spares = count / BUCKETS_PER_SPARE;
+    uintptr_t count = (uintptr_t)1 << map->B;
+    uintptr_t spares = count / BUCKETS_PER_SPARE;
     if (BucketsHavePointers(type))
         memset(map->buckets, 0, (count + spares) * BucketSize(type));
     else

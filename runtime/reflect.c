@@ -7,7 +7,7 @@ extern const Descriptor *linkedTypesEnd[] __asm__("__stop_" TYPE_LINKS_SECTION)
     __attribute__((weak));
 
 GO_CALL Slice LinkedTypes(void) {
-    int64_t count = linkedTypesEnd - linkedTypes;
+    int64_t count = ((intptr_t)linkedTypesEnd - (intptr_t)linkedTypes) / (intptr_t)sizeof(void *);
     return (Slice){linkedTypes, count, count};
 }
 

@@ -26,7 +26,8 @@ static bool isOffStack(const void *address) {
 }
 
 GO_CALL String ConcatStrings(uint8_t *buffer, Slice parts) {
-    const String *first = parts.array, *end = first + parts.length;
+    const String *first = parts.array;
+    const String *end = first + parts.length;
     String last = {0}; // that is not empty
     int64_t length = 0;
     for (const String *part = first; part < end; part++) {
@@ -37,7 +38,8 @@ GO_CALL String ConcatStrings(uint8_t *buffer, Slice parts) {
     if (length == last.length && isOffStack(last.bytes))
         return last;
 
-    uint8_t *bytes = roomForString(buffer, length), *at = bytes;
+    uint8_t *bytes = roomForString(buffer, length);
+    uint8_t *at = bytes;
     for (const String *part = first; part < end; part++) {
         memmove(at, part->bytes, part->length);
         at += part->length;

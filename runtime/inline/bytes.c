@@ -20,7 +20,8 @@ GO_CALL int64_t IndexByte(String text, uint8_t byte) {
 }
 
 GO_CALL int64_t CountByte(String text, uint8_t byte) {
-    int64_t count = 0, at = 0;
+    int64_t count = 0;
+    int64_t at = 0;
     while (text.length - at >= VECTOR_SIZE) {
         int64_t vectors = (text.length - at) / VECTOR_SIZE;
         if (vectors > MAX_COUNTED_VECTORS)
@@ -38,8 +39,11 @@ GO_CALL int64_t CountByte(String text, uint8_t byte) {
 
 // IndexText compares the whole pattern only where its first and last bytes both match.
 GO_CALL int64_t IndexText(String text, String pattern) {
-    int64_t last = pattern.length - 1, starts = text.length - last, at = 0;
-    uint8_t firstByte = pattern.bytes[0], lastByte = pattern.bytes[last];
+    int64_t last = pattern.length - 1;
+    int64_t starts = text.length - last;
+    int64_t at = 0;
+    uint8_t firstByte = pattern.bytes[0];
+    uint8_t lastByte = pattern.bytes[last];
     for (; starts - at >= VECTOR_SIZE; at += VECTOR_SIZE) {
         const uint8_t *window = text.bytes + at;
         unsigned hits =

@@ -97,7 +97,8 @@ TEST(doublesAboveLoadSixAndAHalf) {
 }
 
 TEST(writesMoveBucketsAndReadsDoNot) {
-    uint64_t count = 13 * 512 + 1, absent = count;
+    uint64_t count = 13UL * 512 + 1;
+    uint64_t absent = count;
     Hmap *map = mapOfFirst(count);
     uintptr_t moved = map->nevacuate;
     CHECK(map->oldbuckets && moved > 0);
@@ -112,7 +113,8 @@ TEST(writesMoveBucketsAndReadsDoNot) {
 }
 
 TEST(churnGrowsAtTheSameSize) {
-    const uint64_t kept = 100, window = 13 * 32 - kept - 1;
+    const uint64_t kept = 100;
+    const uint64_t window = 13UL * 32 - kept - 1;
     Hmap *map = mapOfFirst(kept);
     for (uint64_t key = kept; !(map->flags & MAP_SAME_SIZE_GROWTH); key++) {
         uint64_t stale = key - window;
@@ -277,7 +279,8 @@ static void exercise(const MapDescriptor *type, uint64_t seed) {
     model =
         (Model){type, MakeMap(type, 0, NULL), .keyCount = 1 + RandomBelow(MAX_KEYS >> seed % 10)};
     for (uint32_t step = 0; step < 8 * model.keyCount + 100; step++) {
-        uint32_t choice = RandomBelow(10), number = RandomBelow(model.keyCount);
+        uint32_t choice = RandomBelow(10);
+        uint32_t number = RandomBelow(model.keyCount);
         if (RandomBelow(8 * model.keyCount + 100) == 0)
             clearBoth(&model);
         else if (choice < 4)
@@ -307,7 +310,7 @@ TEST(agreesWithAnArray) {
 TEST(hashSpreadsPatternedKeys) {
     for (int shift = 0; shift <= 48; shift++) {
         Hmap *map = mapOfFirst(0);
-        for (uint64_t i = 0; i < 13 * 512; i++)
+        for (uint64_t i = 0; i < 13UL * 512; i++)
             put(map, i << shift, 0);
         CHECK(map->noverflow < 1024 / 3);
     }
