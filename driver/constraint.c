@@ -156,8 +156,8 @@ Constraint ReadConstraint(Source *source) {
         } else if (HasPrefix(at, "//")) {
             rest = afterKeyword(at + 2 + strspn(at + 2, " \t"), "+build");
             pendingHolds &= !rest || holdsLegacyLine(rest);
-        } else if (HasPrefix(at, "/*") && (end = strstr(at + 2, "*/"))) {
-            end++;
+        } else if (HasPrefix(at, "/*") && strstr(at + 2, "*/")) {
+            end = strstr(at + 2, "*/") + 1;
         } else {
             return (Constraint){.holds = legacyHolds};
         }

@@ -58,9 +58,7 @@ static Name findPackageName(GoFileList files) {
 Target *NewTarget(Place place, Folder contents) {
     Target *target = NEW(Target);
     *target = (Target){.place = place, .contents = contents, .package = NEW(Package)};
-    const char *overlay = OverlayFolder(place.importPath);
-    if (!place.isReplaced && IsFolder(overlay))
-        target->overlayFiles = ScanFolder(overlay, SCAN_SOURCES).files;
+    target->overlayFiles = ScanOverlay(&place, SCAN_SOURCES);
     Name name = findPackageName(ListFiles(target));
     *target->package = (Package){.path = name == Intern("main") ? name : place.importPath,
                                  .name = name,
@@ -90,8 +88,13 @@ static Target *findTarget(Place *place) {
     if (place->problem)
         return NULL;
     Target *target = GetEntry(&targetsByPath, place->importPath);
-    if (target)
+    if (target && SameText(target->place.folder, place->folder))
         return target;
+    if (target && target->package->name != Intern("main")) { // nothing can mean to import a program
+        place->problem = Format("ambiguous import: package %s is in both %s and %s",
+                                place->importPath, target->place.folder, place->folder);
+        return NULL;
+    }
     Folder contents = ScanFolder(place->folder, SCAN_SOURCES);
     if (contents.files.count > 0)
         return NewTarget(*place, contents);
@@ -100,7 +103,7 @@ static Target *findTarget(Place *place) {
 }
 
 Target *RuntimeTarget(void) {
-    Target *runtime = GetEntry(&targetsByPath, Intern("runtime"));
+    static Target *runtime;
     if (runtime)
         return runtime;
     if (!IsFile(JoinPath(OverlayFolder("runtime"), "REPLACES")))

@@ -236,6 +236,8 @@ static void parseFlag(Parser *parser, const char *argument) {
         options.wantsHelp = true;
     } else if (isTest && SameText(name, "args")) {
         passRestToProgram(parser);
+    } else if (HasWord("vet=off buildvcs=false pgo=off buildmode=exe", start)) {
+        return; // the go tool's way to ask for what gosub always does
     } else if (!flag) {
         rejectFlag(name);
         APPEND(options.programArguments, argument);

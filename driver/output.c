@@ -55,12 +55,11 @@ static bool isOutputFolder(void) {
 }
 
 bool IsOutputDiscarded(void) {
-return options.output && SameText(options.output, "/dev/null");
+    return options.output && SameText(options.output, "/dev/null");
 }
 
 void RequireOutputFolder(int packageCount) {
-    if (packageCount > 1 && options.output && !isOutputFolder() &&
-        !IsOutputDiscarded())
+    if (packageCount > 1 && options.output && !isOutputFolder() && !IsOutputDiscarded())
         Fail(EXIT_BAD_CALL, "several packages need -o to name a folder, as in -o %s/",
              options.output);
 }

@@ -39,6 +39,13 @@ static bool looksStandard(const char *path) {
     return path[strcspn(path, "./")] != '.';
 }
 
+GoFileList ScanOverlay(const Place *place, ScanKind kind) {
+    bool isNamesake = !place->isStandard && looksStandard(place->importPath);
+    if (place->isReplaced || isNamesake)
+        return (GoFileList){0};
+    return ScanFolder(OverlayFolder(place->importPath), kind).files;
+}
+
 static bool findStandard(const char *path, Place *place) {
     *place = (Place){.importPath = Intern(path),
                      .folder = OverlayFolder(path),
@@ -222,8 +229,9 @@ Place FindImport(const char *path, const Place *importer) {
     if (looksStandard(path) && (!mayBeOwn || FindGoroot()) && findStandard(path, &place) &&
         (!mayBeOwn || hasGoFiles(place.folder)))
         return place;
-    const char *vendor = importer && PathWithin(importer->importPath, "cmd") ? "cmd/vendor" : "vendor";
-if (importer && importer->isStandard && findStandard(JoinPath(vendor, path), &place))
+    const char *vendor =
+        importer && PathWithin(importer->importPath, "cmd") ? "cmd/vendor" : "vendor";
+    if (importer && importer->isStandard && findStandard(JoinPath(vendor, path), &place))
         return place;
     return IsGopathMode() ? findGopathImport(path, importer) : findModuleImport(path);
 }

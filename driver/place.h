@@ -21,6 +21,9 @@ Place FindImport(const char *path, const Place *importer);
 Place PlaceOfFolder(const char *folder);
 const char *OverlayFolder(const char *importPath);
 
+// ScanOverlay returns the files that join a package.
+GoFileList ScanOverlay(const Place *place, ScanKind kind);
+
 // MayImport applies the rule that internal packages are for the tree that holds them.
 bool MayImport(const Place *importer, const Place *imported);
 

@@ -48,9 +48,9 @@ static bool isIgnoredByModule(const char *folder) {
 
 static bool isForeignModule(const char *folder) {
     if (!IsFile(JoinPath(folder, "go.mod")))
-return false;
-if (IsGopathMode())
-return PlaceOfFolder(folder).isStandard;
+        return false;
+    if (IsGopathMode())
+        return PlaceOfFolder(folder).isStandard;
     ModuleList mains = MainModules();
     FOR_EACH (module, mains)
         if (SameText(module->folder, folder))
@@ -68,18 +68,21 @@ static bool isWalked(const char *folder) {
 
 static bool holdsPackage(const Place *place) {
     // The runtime's private packages go with it, and builtin is only documentation.
-    if (place->isStandard && (HasWord("builtin unsafe", place->importPath) ||
-                              FindImport(place->importPath, NULL).problem))
+    Name path = place->importPath;
+    if (place->isStandard &&
+        (HasWord("builtin unsafe", path) || HasPrefix(path, "internal/runtime/gc") ||
+         FindImport(path, NULL).problem))
         return false;
     return ScanFolder(place->folder, SCAN_SOURCES).files.count > 0 ||
            ScanFolder(place->folder, SCAN_TESTS).files.count > 0;
 }
 
-// walkTree adds the packages from folder down that match. name is folder, as the pattern spells it.
+// walkTree adds the packages from folder down that match. spelling is the pattern's name for
+// folder.
 static int walkTree(Expansion *expansion, const char *pattern, const char *folder,
-                    const char *name) {
+                    const char *spelling) {
     int found = 0;
-    if (matchesPattern(pattern, name)) {
+    if (matchesPattern(pattern, spelling)) {
         Place place = PlaceOfFolder(folder);
         if (holdsPackage(&place)) {
             addPlace(expansion, place);
@@ -89,7 +92,8 @@ static int walkTree(Expansion *expansion, const char *pattern, const char *folde
     StringList children = ListFolder(folder);
     FOR_EACH (child, children)
         if (isWalked(JoinPath(folder, child)))
-            found += walkTree(expansion, pattern, JoinPath(folder, child), JoinPath(name, child));
+            found +=
+                walkTree(expansion, pattern, JoinPath(folder, child), JoinPath(spelling, child));
     return found;
 }
 
@@ -100,15 +104,15 @@ static const char *fixedPart(const char *pattern) {
     return pattern;
 }
 
-// walkRoot walks the part of a tree that can match, given the import path of the tree's root.
+// walkRoot walks the part of a tree that can match, given the import path of its top.
 static int walkRoot(Expansion *expansion, const char *pattern, const char *folder,
-                    const char *rootPath) {
-    const char *fixed = SameText(fixedPart(pattern), ".") ? "" : fixedPart(pattern);
-    const char *below = *rootPath ? PathWithin(fixed, rootPath) : fixed;
+                    const char *top) {
+    const char *fixed = fixedPart(pattern);
+    if (SameText(fixed, ".") || PathWithin(top, fixed))
+        return walkTree(expansion, pattern, folder, top);
+    const char *below = *top ? PathWithin(fixed, top) : fixed;
     if (below)
         return walkTree(expansion, pattern, JoinPath(folder, below), fixed);
-    if (!*fixed || PathWithin(rootPath, fixed))
-        return walkTree(expansion, pattern, folder, rootPath);
     return 0;
 }
 
@@ -175,7 +179,15 @@ static const char *findHomeFolder(const char *word) {
     return FindAbove(folder, "go.mod") || FindAbove(folder, "go.work") ? folder : AbsolutePath(".");
 }
 
+static void requirePlatform(const char *variable, const char *supported) {
+    const char *value = GetSetting(variable);
+    if (value && !SameText(value, supported))
+        Fail(EXIT_BAD_CALL, "%s is %s, and gosub builds for linux/amd64 only", variable, value);
+}
+
 Request ParseRequest(StringList words) {
+    requirePlatform("GOOS", "linux");
+    requirePlatform("GOARCH", "amd64");
     if (words.count == 0)
         APPEND(words, ".");
     OpenWorkspace(findHomeFolder(words.items[0]));

@@ -10,9 +10,11 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/pidfd.h>
+#include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,13 +27,23 @@ typedef struct {
     char executable[PATH_MAX];
 } Preparation;
 
-static bool hasTestFlag(const char *name) {
+enum { GRACE_SECONDS = 60 }; // for a test program to report its own timeout
+
+static const char *findTestFlag(const char *name, const char *otherwise) {
     const char *prefix = Format("-test.%s=", name);
-    bool isSet = false;
+    const char *value = otherwise;
     FOR_EACH (argument, options.programArguments)
         if (HasPrefix(argument, prefix))
-            isSet = !SameText(argument + strlen(prefix), "false");
-    return isSet;
+            value = argument + strlen(prefix);
+    return value;
+}
+
+static bool hasTestFlag(const char *name) {
+    return !SameText(findTestFlag(name, "false"), "false");
+}
+
+static const char *findTimeout(void) {
+    return findTestFlag("timeout", "10m0s");
 }
 
 // ---- Building
@@ -98,27 +110,53 @@ static _Noreturn void executeTests(const Place *place, const char *executable) {
     if (chdir(place->folder) != 0)
         Fail(EXIT_BAD_INPUT, "cannot enter %s: %s", place->folder, strerror(errno));
     setenv("PWD", place->folder, true);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(NewCapture(), STDIN_FILENO); // an empty input
     StringList command = {0};
     APPEND(command, executable);
     APPEND(command, "-test.paniconexit0");
-    APPEND(command, "-test.timeout=10m0s");
+    APPEND(command, Format("-test.timeout=%s", findTimeout()));
     FOR_EACH (argument, options.programArguments)
         APPEND(command, argument);
     ShowCommand(command);
     Execute(command);
 }
 
+// startWatchdog returns a file that becomes readable once a test program has hung too badly to
+// time itself out. Units below a second count as seconds, which errs on the patient side.
+static int startWatchdog(void) {
+    double seconds = 0;
+    for (char *at = (char *)findTimeout(); *at; at += strcspn(at, "0123456789.")) {
+        double amount = strtod(at, &at);
+        seconds += amount * (*at == 'h' ? 3600 : *at == 'm' && at[1] != 's' ? 60 : 1);
+        at += *at != '\0';
+    }
+    int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+    if (seconds > 0 && seconds < INT_MAX && !hasTestFlag("bench"))
+        timerfd_settime(timer, 0,
+                        &(struct itimerspec){.it_value.tv_sec = (time_t)seconds + GRACE_SECONDS},
+                        NULL);
+    return timer;
+}
+
 // collectOutput reads until the test program has exited, since a process that it left running
 // may hold the pipe open.
 static Text collectOutput(int output, pid_t child, bool isShown) {
     Text text = {0};
-    struct pollfd events[] = {{output, POLLIN, 0}, {pidfd_open(child, 0), POLLIN, 0}};
-    while (poll(events, COUNT(events), -1) > 0 && events[0].revents) {
+    struct pollfd events[] = {
+        {output, POLLIN, 0}, {pidfd_open(child, 0), POLLIN, 0}, {startWatchdog(), POLLIN, 0}};
+    while (poll(events, COUNT(events), -1) > 0) {
+        if (events[2].revents) {
+            printf("*** Test killed: ran too long (%s).\n", findTimeout());
+            kill(child, SIGKILL);
+        }
+        if (events[2].revents || !events[0].revents)
+            break;
         char buffer[BUFSIZ];
         ssize_t length = read(output, buffer, sizeof buffer);
-        if (length <= 0)
-            break;
+        if (length <= 0) {
+            events[0].fd = -1;
+            continue;
+        }
         AddBytes(&text, buffer, (size_t)length);
         if (isShown) {
             fwrite(buffer, 1, (size_t)length, stdout);
@@ -126,6 +164,7 @@ static Text collectOutput(int output, pid_t child, bool isShown) {
         }
     }
     close(events[1].fd);
+    close(events[2].fd);
     return text;
 }
 

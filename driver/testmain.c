@@ -145,9 +145,9 @@ static bool isExternal(const GoFile *file, const GoFile *first) {
 static Target *newTestedTarget(Place place, Folder contents, Name overlayPath) {
     Target *target = NewTarget(place, contents);
     target->package->path = place.importPath; // even for a command, as the tests' main is another
-    Folder overlay =
-        place.isReplaced ? (Folder){0} : ScanFolder(OverlayFolder(overlayPath), SCAN_TESTS);
-    FOR_EACH (file, overlay.files)
+    place.importPath = overlayPath;
+    GoFileList overlay = ScanOverlay(&place, SCAN_TESTS);
+    FOR_EACH (file, overlay)
         if (file->packageName == target->package->name)
             APPEND(target->overlayFiles, file);
     LoadImports(target);

@@ -28,7 +28,8 @@ refuses 1 '^a.go:1:1: malformed //go:build' gosub check a.go
 write mixed/a.go 'package a'
 write mixed/b.go 'package b'
 refuses 1 'found packages a \(mixed/a.go\) and b' gosub check ./mixed
-refuses 2 'must be in one folder' gosub check mixed/a.go a.go
+program b.go 1
+refuses 2 'must be in one folder' gosub check mixed/a.go b.go
 write cgo/c.go 'package cgo' 'import "C"'
 refuses 1 'needs cgo.*cgo/c.go imports "C"' gosub check ./cgo
 write other/a_windows.go 'package other'

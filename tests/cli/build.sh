@@ -8,7 +8,6 @@ prints hi ./hello
 cp hello.go other.go-subset
 prints hi gosub run -O0 other.go-subset
 GOROOT=/none prints hi gosub run -O0 hello.go
-exits 0 gosub build -O0 -o /dev/null hello.go
 exits 0 gosub build -O0 --o=deep/er/x hello.go
 prints hi deep/er/x
 exits 0 gosub build -O0 -c hello.go

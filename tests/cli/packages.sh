@@ -43,3 +43,8 @@ write b/bad.go 'package b' 'var _ string = 1'
 exits 1 gosub build -O0 ./...
 says '^a/bad.go:2'
 says '^b/bad.go:2'
+
+# A program's module may have the name of a standard package that it uses.
+write namesake/go.mod 'module maps' 'go 1.26'
+program namesake/main.go 'len(maps.Clone(map[int]int{1: 2}))' maps
+prints 1 gosub run -O0 -buildvcs=false ./namesake

@@ -33,3 +33,4 @@ GOSUBCACHE='' XDG_CACHE_HOME=/x prints /x/gosub gosub env GOSUBCACHE
 GOSUBCACHE='' XDG_CACHE_HOME='' HOME=/h prints /h/.cache/gosub gosub env GOSUBCACHE
 eval "$(GOSUBCACHE="/it's a \$folder" gosub env | sed -n 's/^GOSUBCACHE=/quoted=/p')"
 holds [ "${quoted-}" = "/it's a \$folder" ]
+GOOS=plan9 refuses 2 'linux/amd64 only' gosub build
