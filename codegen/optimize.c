@@ -33,7 +33,7 @@ const char *HostCpu(void) {
 }
 
 LLVMTargetMachineRef NewTargetMachine(void) {
-    static const char triple[] = "x86_64-unknown-linux-gnu";
+    static const char triple[] = "x86_64-pc-linux-gnu";
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
