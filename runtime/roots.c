@@ -10,7 +10,7 @@ enum { RED_ZONE = 128 };
 extern char DataStart[] __asm__("__data_start");
 extern char ScannedEnd[];
 
-// The linker puts this section after .bss, and before .lbss, whose variables hold no pointers.
+// The linker puts this section after .bss, and before .sbss, whose variables hold no pointers.
 __asm__(".pushsection gosub_scanned_end, \"aw\", @nobits\n"
         ".p2align 3\n"
         "ScannedEnd: .zero 8\n"

@@ -41,13 +41,14 @@ $(LIB)/overlay:
 
 # The linker's arguments, one a line. The driver puts the program's objects in place of OBJECTS,
 # and this folder in place of $LIB. crtbeginT.o would make the unwinder sort its tables, under a lock.
+# The runtime precedes the objects so that its end-of-roots section precedes their .sbss.
 systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
 
 $(LIB)/link-args: runtime/runtime.mk
 	@mkdir -p $(@D)
 	@printf '%s\n' -static --eh-frame-hdr --gc-sections -z nostart-stop-gc -z noexecstack \
 		--wrap=GC_unix_get_mem \
-		$(call systemFiles,crt1.o crti.o crtbegin.o) OBJECTS '$$LIB/libruntime.a' \
+		$(call systemFiles,crt1.o crti.o crtbegin.o) '$$LIB/libruntime.a' OBJECTS \
 		$(call systemFiles,libgc.a libbacktrace.a libm.a libc.a libgcc.a libgcc_eh.a) \
 		$(call systemFiles,crtend.o crtn.o) >$@
 

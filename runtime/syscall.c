@@ -24,7 +24,7 @@ void RunSystemCall(void (*function)(void *), void *argument) {
     RunBlocked(function, argument);
     if (LIKELY(REPLACE(seat->caller, worker, NULL))) {
         EndCritical();
-        if (UNLIKELY(LOAD(worker->pauseRequested))) {
+        if (UNLIKELY(LOAD(worker->pauseRequested)) && THREAD->critical == 0) {
             STORE(worker->pauseRequested, false);
             Yield();
         }
