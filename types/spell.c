@@ -198,7 +198,7 @@ static bool isNamedAfterType(const Object *field) {
 }
 
 static void spellField(Speller speller, const Object *field) {
-    if (!field->field.isEmbedded || (speller.style != STYLE_SOURCE && !isNamedAfterType(field))) {
+    if (!field->field.isEmbedded || (speller.style >= STYLE_ARGUMENT && !isNamedAfterType(field))) {
         spellMemberName(speller, field);
         add(speller, field->field.isEmbedded ? " = " : " ");
     }

@@ -17,8 +17,8 @@ type Odd struct{ Even }
 
 type Growing[T any] struct{ more Growing[[]T] } // ERROR "invalid recursive type"
 
-type Unspeakable interface {
+type Unspeakable interface { // ERROR "anonymous interface refers to itself"
 	m() interface{ Unspeakable }
-} // ERROR "anonymous interface refers to itself"
+}
 
 func main() {}
