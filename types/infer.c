@@ -127,14 +127,12 @@ static bool failConstraint(Solver *solver, Type *unknown, const char *detail) {
 
 static bool useConstraintMethods(Solver *solver, Type *unknown, Type *solution) {
     const TypeSet *set = TypeSetOf(unknown);
-    if (set->methods.count > 0 && MentionsUnknown(&solver->unifier, solution)) {
-        Substitution known = knownSoFar(&solver->unifier);
-        solution = Substitute(solution, &known);
-    }
+    if (set->methods.count > 0 && MentionsUnknown(&solver->unifier, solution))
+        return true; // its method set is not final, and satisfaction is checked later
     FOR_EACH (wanted, set->methods) {
         Object *method = FindMethod(solution, wanted);
-        if (method ? !method->type : MentionsUnknown(&solver->unifier, solution))
-            continue; // too early to tell
+        if (method && !method->type)
+            continue; // its declaration is being checked
         if (!method || !Unify(&solver->unifier, method->type, wanted->type, UNIFY_EXACT))
             return failConstraint(solver, unknown, Format(" %s", ExplainMethod(solution, wanted)));
     }

@@ -30,9 +30,9 @@ func main() {
 	var _ func(int, int) int = pair
 	reset(Counter(0))
 
-	pair(1, "one")           // ERROR "mismatched types untyped int and untyped string \(cannot infer T\)"
-	pair(Counter(0), int(1)) // ERROR "type int of int\(1\) does not match inferred type Counter for T"
-	first(0)                 // ERROR "cannot infer E"
-	none()                   // ERROR "in call to none, cannot infer T"
-	reset(Names{})           // ERROR "missing method Reset"
+	pair(1, "one")            // ERROR "mismatched types untyped int and untyped string \(cannot infer T\)"
+	pair(Counter(0), Names{}) // ERROR "type Names of Names{} does not match inferred type Counter for T"
+	first(0)                  // ERROR "cannot infer E"
+	none()                    // ERROR "in call to none, cannot infer T"
+	reset(Names{})            // ERROR "missing method Reset"
 }
