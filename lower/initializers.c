@@ -66,7 +66,7 @@ static Node *staticBytes(Builder *b, Node *conversion) {
     Node *length = BuildLength(b, conversion->x);
     int64_t count = (int64_t)ConstantBytes(conversion->x->value).length;
     Var *array = NewStatic(b, "vstat", NewArray(ElemOf(conversion->type), count), NULL, false);
-    array->data = count ? conversion->x : NULL;
+    array->data = BuildConst(b, conversion->x->value, array->type);
     return BuildWholeSlice(b, conversion->type, BuildVar(b, array), length);
 }
 

@@ -1,6 +1,6 @@
-// gosub explain
+// gosub dump lowered
 
-// One decision of each kind, with its reason.
+// Each choice between stack and heap, check and no check, copy and no copy.
 package main
 
 type node struct {
