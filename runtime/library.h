@@ -47,6 +47,14 @@ GO_CALL int64_t IndexText(String text, String pattern);
 // MakeUnzeroedBytes leaves the bytes as it finds them.
 GO_CALL Slice MakeUnzeroedBytes(int64_t length);
 
+// ---- internal/cpu
+
+typedef struct {
+    uint64_t eax, ebx, ecx, edx;
+} ProcessorFacts;
+
+GO_CALL ProcessorFacts IdentifyProcessor(uint32_t leaf, uint32_t subleaf);
+
 // ---- internal/godebug
 
 // WatchGodebug calls update(defaults, value) now, and whenever the program changes GODEBUG.
