@@ -64,6 +64,19 @@ static void printResults(Printer *printer, const Func *func) {
         Print(printer, FormatType(ResultType(func->type)));
 }
 
+static void printNameAndParams(Printer *printer, const Func *func) {
+    VarList params = func->params;
+    if (IsDeclaredMethod(func)) {
+        printVariables(printer, (VarList){params.items, 1, 1});
+        AddFormat(&printer->line, " %s", func->object->name);
+        params.items++;
+        params.count--;
+    } else {
+        Print(printer, NameOfFunc(printer, func));
+    }
+    printVariables(printer, params);
+}
+
 static void printFunc(Printer *printer, Func *func) {
     printer->func = NULL;
     separateDeclarations(printer);
@@ -79,8 +92,8 @@ static void printFunc(Printer *printer, Func *func) {
     }
 
     StartLine(printer, func->span.start);
-    AddFormat(&printer->line, "func %s", NameOfFunc(printer, func));
-    printVariables(printer, func->params);
+    Print(printer, "func ");
+    printNameAndParams(printer, func);
     printResults(printer, func);
     Print(printer, " {");
     EndLine(printer);

@@ -217,15 +217,9 @@ static void printBrackets(Printer *printer, const Node *node) {
     Print(printer, "]");
 }
 
-static bool callsDeclaredMethod(const Node *call) {
-    const Func *callee = call->x->op == OP_FUNC ? call->x->func : NULL;
-    return callee && callee->object && callee->object->func.receiver && !callee->isWrapper &&
-           call->list.count > 0;
-}
-
 static void printCall(Printer *printer, const Node *node) {
     NodeList arguments = node->list;
-    if (callsDeclaredMethod(node)) {
+    if (node->x->op == OP_FUNC && IsDeclaredMethod(node->x->func) && arguments.count > 0) {
         printSelector(printer, arguments.items[0], node->x->func->object->name);
         arguments.items++;
         arguments.count--;

@@ -37,6 +37,10 @@ static inline void Print(Printer *printer, const char *text) {
     AddString(&printer->line, text);
 }
 
+static inline bool IsDeclaredMethod(const Func *func) {
+    return func->object && func->object->func.receiver && !func->isWrapper;
+}
+
 void StartLine(Printer *printer, Pos pos);
 void EndLine(Printer *printer);
 
