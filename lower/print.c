@@ -106,7 +106,8 @@ static void printFunc(Printer *printer, Func *func) {
 }
 
 static int compareFuncs(const void *aSlot, const void *bSlot) {
-    const Func *a = *(Func *const *)aSlot, *b = *(Func *const *)bSlot;
+    const Func *a = *(Func *const *)aSlot;
+    const Func *b = *(Func *const *)bSlot;
     if (a->span.start != b->span.start)
         return a->span.start < b->span.start ? -1 : 1;
     return strcmp(a->symbol, b->symbol);

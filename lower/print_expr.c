@@ -43,9 +43,11 @@ static void printOperand(Printer *printer, const Node *node, int leastPrecedence
 
 // printBase prints what is selected from, indexed or sliced. Go follows a pointer there unasked.
 static void printBase(Printer *printer, const Node *node) {
+    if (node->op == OP_ADDR)
+        node = node->x;
     bool isImplicit = node->op == OP_DEREF &&
                       (KindOf(node->type) == TYPE_STRUCT || KindOf(node->type) == TYPE_ARRAY);
-    printOperand(printer, isImplicit || node->op == OP_ADDR ? node->x : node, PRECEDENCE_PRIMARY);
+    printOperand(printer, isImplicit ? node->x : node, PRECEDENCE_PRIMARY);
 }
 
 void PrintExprs(Printer *printer, NodeList list) {

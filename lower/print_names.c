@@ -119,10 +119,12 @@ const char *NameOfVar(Printer *printer, const Var *var) {
     if (name)
         return name;
     bool isNamed = var->name && *var->name && !IsBlank(var->name);
-    const char *fallback = var->kind == VAR_RESULT  ? "result"
-                           : var->kind == VAR_PARAM ? "arg"
-                                                    : "tmp";
-    return bindName(&printer->names, (void *)var, isNamed ? var->name : fallback,
+    static const char *const fallbacks[] = {[VAR_LOCAL] = "tmp",
+                                            [VAR_PARAM] = "arg",
+                                            [VAR_RESULT] = "result",
+                                            [VAR_GLOBAL] = "global",
+                                            [VAR_STATIC] = "vstat"};
+    return bindName(&printer->names, (void *)var, isNamed ? var->name : fallbacks[var->kind],
                     isNamed && var->object, var->kind >= VAR_GLOBAL);
 }
 

@@ -75,10 +75,12 @@ static void printTuple(Printer *printer, NodeList targets, NodeList values) {
 }
 
 static void printParallel(Printer *printer, const Node *node) {
-    NodeList targets = {0}, values = {0};
+    NodeList targets = {0};
+    NodeList values = {0};
     FOR_EACH (part, node->list) {
         bool isAssign = part->op == OP_ASSIGN;
-        APPEND(targets, isAssign ? part->x : part->op == OP_DECLARE ? part : NULL);
+        Node *declared = part->op == OP_DECLARE ? part : NULL;
+        APPEND(targets, isAssign ? part->x : declared);
         APPEND(values, isAssign ? part->y : part->x);
     }
     printTuple(printer, targets, values);

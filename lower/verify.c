@@ -66,7 +66,8 @@ static void verifyAddress(const Verifier *verifier, const Node *node) {
 
 static void verifyBinary(const Verifier *verifier, const Node *node) {
     Operator op = node->operator;
-    Type *left = node->x->type, *right = node->y->type;
+    Type *left = node->x->type;
+    Type *right = node->y->type;
     if (IsShift(op))
         require(verifier, IsInteger(left) && IsInteger(right), node, "a shift needs integers");
     else if (op == OPERATOR_AND_AND || op == OPERATOR_OR_OR)
@@ -82,7 +83,8 @@ static void verifyBinary(const Verifier *verifier, const Node *node) {
 }
 
 static void verifyConversion(const Verifier *verifier, const Node *node) {
-    Type *from = node->x->type, *to = node->type;
+    Type *from = node->x->type;
+    Type *to = node->type;
     bool isNumeric = IsNumeric(from) && IsNumeric(to);
     require(verifier, isNumeric || SizeOf(from) == SizeOf(to), node, "the layouts differ");
 }
@@ -90,7 +92,8 @@ static void verifyConversion(const Verifier *verifier, const Node *node) {
 static void verifyCall(const Verifier *verifier, const Node *node) {
     Type *signature = Underlying(node->x->type);
     require(verifier, signature->kind == TYPE_FUNC, node, "the callee is no function");
-    ObjectList params = signature->func.params, results = signature->func.results;
+    ObjectList params = signature->func.params;
+    ObjectList results = signature->func.results;
     require(verifier, node->list.count == params.count, node, "the number of arguments is wrong");
     FOR_EACH (argument, node->list)
         requireType(verifier, node, argument->type, params.items[argumentAt]->type);

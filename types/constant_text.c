@@ -54,7 +54,8 @@ static Constant *scaleExactly(mpz_srcptr mantissa, unsigned radix, long exponent
 }
 
 static Constant *scaleRoughly(mpz_srcptr mantissa, unsigned radix, long exponent) {
-    mpf_t number, power;
+    mpf_t number;
+    mpf_t power;
     mpf_init2(number, EXTREME_PRECISION);
     mpf_init2(power, EXTREME_PRECISION);
     mpf_set_z(number, mantissa);

@@ -111,7 +111,8 @@ static bool isEndless(Type *type, void *context) {
 static bool reachesOpenInterface(Type *type, void *context);
 
 static bool isInterfaceCyclic(Type *interface) {
-    static Table open, finished;
+    static Table open;
+    static Table finished;
     if (interface->kind != TYPE_INTERFACE || GetEntry(&finished, interface))
         return false;
     if (GetEntry(&open, interface))

@@ -40,7 +40,8 @@ static Constant *foldIntegers(Constant *left, Operator op, Constant *right) {
 }
 
 static Constant *foldApproximations(Constant *left, Operator op, Constant *right) {
-    mpf_t result, operand;
+    mpf_t result;
+    mpf_t operand;
     InitApproximation(result, left);
     InitApproximation(operand, right);
     arithmetic[op].onApproximations(result, result, operand);
@@ -69,9 +70,12 @@ static Constant *combineProducts(Constant *a, Constant *b, Operator op, Constant
 
 // foldComplex returns (a+bi) op (c+di).
 static Constant *foldComplex(Constant *left, Operator op, Constant *right) {
-    Constant *a = RealPart(left), *b = ImaginaryPart(left);
-    Constant *c = RealPart(right), *d = ImaginaryPart(right);
-    Constant *real, *imaginary;
+    Constant *a = RealPart(left);
+    Constant *b = ImaginaryPart(left);
+    Constant *c = RealPart(right);
+    Constant *d = ImaginaryPart(right);
+    Constant *real;
+    Constant *imaginary;
     if (op == OPERATOR_MUL) {
         real = combineProducts(a, c, OPERATOR_SUB, b, d);
         imaginary = combineProducts(b, c, OPERATOR_ADD, a, d);
@@ -146,7 +150,8 @@ Constant *FoldShift(Constant *integer, Operator op, uint64_t count) {
 static int orderReals(const Constant *left, const Constant *right) {
     if (!left->isExtreme && !right->isExtreme)
         return mpq_cmp(left->fraction, right->fraction);
-    mpf_t first, second;
+    mpf_t first;
+    mpf_t second;
     InitApproximation(first, left);
     InitApproximation(second, right);
     int order = mpf_cmp(first, second);

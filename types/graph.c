@@ -60,7 +60,8 @@ void FindComponents(Graph *graph) {
 }
 
 static VertexList tracePath(const Table *predecessors, const Vertex *from, Vertex *last) {
-    VertexList backwards = {0}, path = {0};
+    VertexList backwards = {0};
+    VertexList path = {0};
     APPEND(backwards, last);
     while (LAST(backwards) != from)
         APPEND(backwards, GetEntry(predecessors, LAST(backwards)));

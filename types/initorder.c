@@ -23,7 +23,8 @@ static void pushStep(StepHeap *heap, Step *step) {
 }
 
 static Step *popStep(StepHeap *heap) {
-    Step *first = heap->items[0], *moved = heap->items[--heap->count];
+    Step *first = heap->items[0];
+    Step *moved = heap->items[--heap->count];
     int at = 0;
     for (int child = 1; child < heap->count; at = child, child = 2 * at + 1) {
         if (child + 1 < heap->count && heap->items[child + 1]->rank < heap->items[child]->rank)
@@ -76,8 +77,8 @@ static void reportCycle(Vertex *start) {
         return;
     ReportError(first->span, "initialization cycle for %s", first->name);
     FOR_EACH (vertex, cycle) {
-        const Object *object = vertex->item,
-                     *next = cycle.items[(vertexAt + 1) % cycle.count]->item;
+        const Object *object = vertex->item;
+        const Object *next = cycle.items[(vertexAt + 1) % cycle.count]->item;
         ReportNote(object->span, "%s refers to %s", object->name, next->name);
     }
 }

@@ -46,7 +46,8 @@ static bool matchInterfaces(Matcher *matcher, Type *a, Type *b) {
     for (const Assumption *pair = matcher->assumptions; pair; pair = pair->outer)
         if ((pair->a == a && pair->b == b) || (pair->a == b && pair->b == a))
             return true;
-    const TypeSet *aSet = TypeSetOf(a), *bSet = TypeSetOf(b);
+    const TypeSet *aSet = TypeSetOf(a);
+    const TypeSet *bSet = TypeSetOf(b);
     if (aSet->isPartial || bSet->isPartial) {
         return matchTypes(matcher, a->interface.embedded, b->interface.embedded) &&
                matchObjects(matcher, a->interface.methods, b->interface.methods);

@@ -175,7 +175,7 @@ static LookupResult searchPlaces(PlaceList places, const Package *package, Name 
 
 static Selection selectionOf(Match match) {
     int length = match.place->depth + (match.field >= 0);
-    IndexList path = {length ? NEW_ARRAY(int, length) : NULL, length, length};
+    IndexList path = {NEW_ARRAY(int, length), length, length};
     if (match.field >= 0)
         LAST(path) = match.field;
     for (const Place *place = match.place; place->parent; place = place->parent)

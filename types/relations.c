@@ -209,7 +209,8 @@ bool IsAssignable(Type *from, Type *to, const char **reason) {
     if (Identical(from, to) || isInvalid(from) || isInvalid(to))
         return true;
     bool hasLiteral = !HasName(from) || !HasName(to);
-    Type *source = Underlying(from), *target = Underlying(to);
+    Type *source = Underlying(from);
+    Type *target = Underlying(to);
     if (hasLiteral && (Identical(source, target) || narrowsChannel(source, target)))
         return true;
     if (target->kind == TYPE_INTERFACE)
@@ -263,6 +264,7 @@ bool IsConvertible(Type *from, Type *to, const char **reason) {
     if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
         IdenticalIgnoringTags(Underlying(from->elem), Underlying(to->elem)))
         return true;
-    Type *source = Underlying(from), *target = Underlying(to);
+    Type *source = Underlying(from);
+    Type *target = Underlying(to);
     return IdenticalIgnoringTags(source, target) || convertsByKind(source, target);
 }

@@ -99,7 +99,8 @@ static void spellPlace(Speller speller, const Object *object) {
 }
 
 static int compareBySource(const void *aSlot, const void *bSlot) {
-    Pos a = (*(Object *const *)aSlot)->span.start, b = (*(Object *const *)bSlot)->span.start;
+    Pos a = (*(Object *const *)aSlot)->span.start;
+    Pos b = (*(Object *const *)bSlot)->span.start;
     return (a > b) - (a < b);
 }
 

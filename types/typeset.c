@@ -17,7 +17,8 @@ static int compareNames(Name aName, const Package *aPackage, Name bName, const P
 }
 
 static int compareSlots(const void *aSlot, const void *bSlot) {
-    const Object *a = *(Object *const *)aSlot, *b = *(Object *const *)bSlot;
+    const Object *a = *(Object *const *)aSlot;
+    const Object *b = *(Object *const *)bSlot;
     return compareNames(a->name, a->package, b->name, b->package);
 }
 
@@ -27,7 +28,8 @@ void SortMembers(ObjectList members) {
 }
 
 Object *FindInTypeSet(const TypeSet *set, const Package *package, Name name) {
-    int low = 0, high = set->methods.count;
+    int low = 0;
+    int high = set->methods.count;
     while (low < high) {
         int middle = (low + high) / 2;
         Object *method = set->methods.items[middle];
@@ -54,10 +56,10 @@ static void addMethods(TypeSet *set, ObjectList methods) {
 
 // ---- Terms
 
-static bool termIncludes(Term outer, Term inner) {
-    if (outer.hasTilde)
-        return Identical(outer.type, Underlying(inner.type));
-    return !inner.hasTilde && Identical(outer.type, inner.type);
+static bool termIncludes(Term wide, Term narrow) {
+    if (wide.hasTilde)
+        return Identical(wide.type, Underlying(narrow.type));
+    return !narrow.hasTilde && Identical(wide.type, narrow.type);
 }
 
 bool TermsInclude(TermList terms, Term term) {
@@ -166,7 +168,8 @@ static TypeSet *computeTypeSet(Type *interface) {
 }
 
 TypeSet *TypeSetOf(Type *interfaceOrParam) {
-    static TypeSet everything, unknown = {.isPartial = true};
+    static TypeSet everything;
+    static TypeSet unknown = {.isPartial = true};
     Type *type = interfaceOrParam;
     if (type->kind == TYPE_PARAM)
         type = type->param.constraint;

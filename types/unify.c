@@ -50,7 +50,8 @@ Type **SolutionOf(Unifier *unifier, const Type *unknown) {
 // ---- Unknowns
 
 static bool equateUnknowns(Unifier *unifier, Type *a, Type *b, UnifyMode mode) {
-    Type **aSolution = SolutionOf(unifier, a), **bSolution = SolutionOf(unifier, b);
+    Type **aSolution = SolutionOf(unifier, a);
+    Type **bSolution = SolutionOf(unifier, b);
     if (aSolution == bSolution)
         return true;
     if (*aSolution && *bSolution)
@@ -117,7 +118,8 @@ static bool unifyMethods(Unifier *unifier, Type *interface, Type *type) {
 static bool unifyWithInterface(Unifier *unifier, Type *a, Type *b) {
     if (!IsInterface(a) || !IsInterface(b))
         return IsInterface(a) ? unifyMethods(unifier, a, b) : unifyMethods(unifier, b, a);
-    const TypeSet *aSet = TypeSetOf(a), *bSet = TypeSetOf(b);
+    const TypeSet *aSet = TypeSetOf(a);
+    const TypeSet *bSet = TypeSetOf(b);
     if (!SameTerms(aSet, bSet))
         return false;
     return aSet->methods.count <= bSet->methods.count ? unifyMethods(unifier, a, b)

@@ -49,7 +49,8 @@ TEST(fractionsAreExact) {
 }
 
 TEST(integerOperatorsFollowGo) {
-    Constant *minusSeven = NewIntConstant(-7), *two = NewIntConstant(2);
+    Constant *minusSeven = NewIntConstant(-7);
+    Constant *two = NewIntConstant(2);
     CHECK_INT(ConstantBits(FoldBinary(minusSeven, OPERATOR_DIV, two, true)), -3);
     CHECK_INT(ConstantBits(FoldBinary(minusSeven, OPERATOR_REM, two, true)), -1);
     CHECK_INT(ConstantBits(FoldBinary(integer("7"), OPERATOR_AND_NOT, two, true)), 5);
@@ -114,7 +115,8 @@ TEST(roundingAgreesWithTheCLibrary) {
 
 TEST(longConcatenationsKeepTheirOrder) {
     enum { TERMS = 300000 };
-    Constant *sum = NewStringConstant("<", 1), *piece = NewStringConstant("ab", 2);
+    Constant *sum = NewStringConstant("<", 1);
+    Constant *piece = NewStringConstant("ab", 2);
     for (int i = 0; i < TERMS; i++)
         sum = FoldBinary(sum, OPERATOR_ADD, piece, false);
     Bytes bytes = ConstantBytes(sum);

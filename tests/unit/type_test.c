@@ -92,7 +92,8 @@ TEST(linkNamesAreBounded) {
 }
 
 TEST(assignmentNeedsAnUnnamedSide) {
-    Type *first = named("A", NewSlice(INT)), *second = named("B", NewSlice(INT));
+    Type *first = named("A", NewSlice(INT));
+    Type *second = named("B", NewSlice(INT));
     CHECK(IsAssignable(first, NewSlice(INT), NULL));
     CHECK(!IsAssignable(first, second, NULL) && IsConvertible(first, second, NULL));
     CHECK(IsAssignable(NewChan(CHAN_BOTH, INT), NewChan(CHAN_SEND, INT), NULL));
@@ -149,7 +150,8 @@ TEST(aTypeSetWaitsForWhatItEmbeds) {
 }
 
 TEST(instancesAreInternedAndLazy) {
-    Type *list = named("List", NULL), *elem = param(AnyType());
+    Type *list = named("List", NULL);
+    Type *elem = param(AnyType());
     list->named.typeParams = TYPES(elem);
     Type *instance = Instantiate(list, TYPES(NewMap(INT, INT)));
     CHECK(IsPending(instance));
@@ -169,9 +171,11 @@ TEST(instancesAreInternedAndLazy) {
 }
 
 TEST(aLocalTypeIsNewInEachInstantiation) {
-    Type *outer = param(AnyType()), *local = named("Local", INT);
+    Type *outer = param(AnyType());
+    Type *local = named("Local", INT);
     local->named.outerParams = TYPES(outer);
-    Substitution withInt = {TYPES(outer), TYPES(INT)}, withString = {TYPES(outer), TYPES(STRING)};
+    Substitution withInt = {TYPES(outer), TYPES(INT)};
+    Substitution withString = {TYPES(outer), TYPES(STRING)};
     CHECK(Substitute(local, &withInt) == Substitute(local, &withInt));
     CHECK(!Identical(Substitute(local, &withInt), Substitute(local, &withString)));
     CHECK(HasTypeParams(local) && !HasTypeParams(Substitute(local, &withInt)));
