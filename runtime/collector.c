@@ -3,6 +3,7 @@
 // The collector's own pacing is off. After each collection the program may allocate GOGC percent of
 // what had to be marked, but at least a few megabytes, and less if GOMEMLIMIT is near.
 #include "runtime/collector.h"
+#include "runtime/hooks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@
 enum { MAX_MARKERS = 16, PAUSE_HISTORY = 256, RELEASE_ROUNDS = 3, SURPLUS_TRIMS = 2 };
 
 // Mirrored by heapStats in the overlay.
-typedef struct {
+typedef struct HeapStats {
     uint64_t allocatedObjects, allocatedBytes;
     uint64_t liveObjects, liveBytes; // marked by the last collection, or allocated since
     uint64_t heapBytes, freeBytes, releasedBytes, systemBytes, stackBytes, goal;
@@ -53,7 +54,6 @@ static void setBudget(void) {
     STORE(budget, allowed > 64 * KIB ? allowed : 64 * KIB);
 }
 
-GO_CALL void RegisterPoolCleanup(const Closure *cleanup);
 GO_CALL void RegisterPoolCleanup(const Closure *cleanup) {
     poolCleanup = cleanup;
 }
@@ -127,7 +127,6 @@ void PaceCollector(size_t bytes) {
         ReleaseLock(&collectLock);
 }
 
-GO_CALL void Collect(void);
 GO_CALL void Collect(void) {
     AcquireLock(&collectLock);
     history.forced++;
@@ -135,8 +134,6 @@ GO_CALL void Collect(void) {
     Yield(); // so that finalizers get their turn, as they do while gc's caller waits
 }
 
-// The collector unmaps only blocks that have stayed free through more than one collection.
-GO_CALL void ReleaseMemory(void);
 GO_CALL void ReleaseMemory(void) {
     for (int round = 0; round < RELEASE_ROUNDS; round++) {
         AcquireLock(&collectLock);
@@ -156,7 +153,6 @@ void TrimHeap(void) {
     sizeWhenTrimmed = GC_get_heap_size();
 }
 
-GO_CALL int64_t SetCollectorPercent(int64_t wanted);
 GO_CALL int64_t SetCollectorPercent(int64_t wanted) {
     AcquireLock(&collectLock);
     int64_t old = percent;
@@ -166,8 +162,6 @@ GO_CALL int64_t SetCollectorPercent(int64_t wanted) {
     return old;
 }
 
-// A negative limit changes nothing.
-GO_CALL int64_t SetMemoryLimit(int64_t wanted);
 GO_CALL int64_t SetMemoryLimit(int64_t wanted) {
     AcquireLock(&collectLock);
     int64_t old = memoryLimit;
@@ -209,7 +203,6 @@ static void *readStats(void *into) {
     return NULL;
 }
 
-GO_CALL void ReadHeapStats(HeapStats *stats);
 GO_CALL void ReadHeapStats(HeapStats *stats) {
     BeginCritical();
     GC_call_with_alloc_lock(readStats, stats);

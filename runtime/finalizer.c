@@ -4,6 +4,7 @@
 // collector clears once not even a finalizer can reach the object; a weak pointer's link is cleared
 // before finalizers run. After a collection, whatever is due runs in order on one goroutine.
 #include "runtime/collector.h"
+#include "runtime/hooks.h"
 
 typedef struct Job {
     struct Job *next;
@@ -89,14 +90,10 @@ static Job *newJob(const Closure *call) {
     return job;
 }
 
-// FindObject returns the start of the heap object that holds address, or NULL.
-GO_CALL void *FindObject(void *address);
 GO_CALL void *FindObject(void *address) {
     return GC_base(address);
 }
 
-// SetFinalizer removes the finalizer if call is NULL. It reports whether the object had one.
-GO_CALL bool SetFinalizer(void *object, const Closure *call);
 GO_CALL bool SetFinalizer(void *object, const Closure *call) {
     Job *job = call ? newJob(call) : NULL;
     GC_finalization_proc old = NULL;
@@ -111,7 +108,6 @@ GO_CALL bool SetFinalizer(void *object, const Closure *call) {
 typedef GO_CALL void Finalizer(void *first, void *second,
                                void *results __attribute__((swift_context)));
 
-GO_CALL void CallFinalizer(const Closure *finalizer, void *first, void *second, void *results);
 GO_CALL void CallFinalizer(const Closure *finalizer, void *first, void *second, void *results) {
     CALL_CLOSURE(Finalizer, finalizer, first, second, results);
 }
@@ -121,7 +117,6 @@ static void checkRegistered(int status) {
         FatalError("out of memory");
 }
 
-GO_CALL Job *AddCleanup(void *object, const Closure *call);
 GO_CALL Job *AddCleanup(void *object, const Closure *call) {
     Job *job = newJob(call);
     job->watched = GC_HIDE_POINTER(object);
@@ -135,15 +130,12 @@ GO_CALL Job *AddCleanup(void *object, const Closure *call) {
     return job;
 }
 
-GO_CALL void StopCleanup(Job *job);
 GO_CALL void StopCleanup(Job *job) {
     AcquireLock(&jobLock);
     job->call = NULL;
     ReleaseLock(&jobLock);
 }
 
-// NewWeakLink returns a word that holds address for as long as something else keeps it alive.
-GO_CALL void **NewWeakLink(void *address);
 GO_CALL void **NewWeakLink(void *address) {
     void **link = AllocateMemory(GRANULE_SIZE, false), *object = GC_base(address);
     *link = address;
@@ -158,8 +150,6 @@ static void *readLink(void *link) {
     return *(void **)link;
 }
 
-// Links are cleared after the world has restarted, but before the collector's lock is released.
-GO_CALL void *ReadWeakLink(void **link);
 GO_CALL void *ReadWeakLink(void **link) {
     BeginCritical();
     void *address = GC_call_with_alloc_lock(readLink, link);

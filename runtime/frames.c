@@ -2,6 +2,7 @@
 //
 // The tables are read on first use. Go wants one program counter for each frame, inlined ones too,
 // so the depth of inlining rides in the bits above the address.
+#include "runtime/hooks.h"
 #include "runtime/traceback.h"
 
 #include <backtrace.h>
@@ -146,8 +147,6 @@ static bool collectFrame(const Frame *frame, void *context) {
     return collection->count < collection->counters.length;
 }
 
-// CollectCallers counts skip from the exported function of package runtime that called it.
-GO_CALL int64_t CollectCallers(int64_t skip, Slice counters);
 GO_CALL int64_t CollectCallers(int64_t skip, Slice counters) {
     Collection collection = {.skip = skip, .counters = counters};
     if (counters.length > 0)

@@ -4,6 +4,7 @@
 // One that parks switches straight to the next ready goroutine, and goes by way of the worker's
 // idle loop only if there is none that it can run at once. A goroutine may be readied before it
 // has left its stack, so whoever would resume it first waits for the stack to fall out of use.
+#include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
 enum { ID_BATCH = 16 };
@@ -133,7 +134,6 @@ static void passTo(Goroutine *next) {
     SwitchTo(next);
 }
 
-GO_CALL Coroutine *NewCoroutine(const Closure *call);
 GO_CALL Coroutine *NewCoroutine(const Closure *call) {
     Coroutine *coroutine = AllocateMemory(sizeof(Coroutine), true);
     coroutine->waiting = NewGoroutine(call);
@@ -141,7 +141,6 @@ GO_CALL Coroutine *NewCoroutine(const Closure *call) {
     return coroutine;
 }
 
-GO_CALL void SwitchCoroutine(Coroutine *coroutine);
 GO_CALL void SwitchCoroutine(Coroutine *coroutine) {
     Goroutine *next = coroutine->waiting;
     if (!next)
@@ -181,7 +180,6 @@ _Noreturn void EnterGoroutine(void) {
     endGoroutine();
 }
 
-GO_CALL void ExitGoroutine(void);
 GO_CALL void ExitGoroutine(void) {
     RunDeferredForGoexit();
     endGoroutine();
@@ -206,7 +204,6 @@ GO_CALL void UnlockThread(void) {
     EndCritical();
 }
 
-GO_CALL int64_t CountGoroutines(void);
 GO_CALL int64_t CountGoroutines(void) {
     int64_t count = 0;
     for (const Worker *worker = LOAD(AllWorkers); worker; worker = worker->next)

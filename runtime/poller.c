@@ -3,6 +3,7 @@
 // Every descriptor is registered once, edge-triggered, with one epoll instance. An event may still
 // arrive for a descriptor that was closed, so records are reused but never freed; a false report of
 // readiness costs only a retry. A deadline needs a timer only while a goroutine waits.
+#include "runtime/hooks.h"
 #include "runtime/timer.h"
 
 #include <errno.h>
@@ -34,14 +35,12 @@ static int epoll = -1;
 static Lock freeLock;
 static Pollable *freeRecords;
 
-GO_CALL void InitPoller(void);
 GO_CALL void InitPoller(void) {
     epoll = epoll_create1(EPOLL_CLOEXEC);
     if (epoll < 0)
         FatalError("runtime: netpollinit failed");
 }
 
-GO_CALL bool IsPollerDescriptor(uintptr_t descriptor);
 GO_CALL bool IsPollerDescriptor(uintptr_t descriptor) {
     return epoll >= 0 && descriptor == (uintptr_t)epoll;
 }
@@ -63,12 +62,6 @@ static void returnRecord(Pollable *pollable) {
     ReleaseLock(&freeLock);
 }
 
-typedef struct {
-    uintptr_t handle;
-    int64_t error;
-} Opened;
-
-GO_CALL Opened OpenPollable(uintptr_t descriptor);
 GO_CALL Opened OpenPollable(uintptr_t descriptor) {
     Pollable *pollable = takeRecord();
     AcquireLock(&pollable->lock);
@@ -84,7 +77,6 @@ GO_CALL Opened OpenPollable(uintptr_t descriptor) {
     return (Opened){0, error};
 }
 
-GO_CALL void ClosePollable(uintptr_t handle);
 GO_CALL void ClosePollable(uintptr_t handle) {
     Pollable *pollable = (Pollable *)handle;
     epoll_ctl(epoll, EPOLL_CTL_DEL, pollable->descriptor, NULL);
@@ -124,7 +116,6 @@ static void expire(Timer *timer, int64_t delay) {
     wakeWaiters(timer->subject);
 }
 
-GO_CALL int64_t ResetPollable(uintptr_t handle, int64_t mode);
 GO_CALL int64_t ResetPollable(uintptr_t handle, int64_t mode) {
     Pollable *pollable = (Pollable *)handle;
     Direction *direction = directionOf(pollable, mode);
@@ -151,7 +142,6 @@ static void parkOn(Pollable *pollable, Direction *direction) {
         StopTimer(&timer);
 }
 
-GO_CALL int64_t AwaitPollable(uintptr_t handle, int64_t mode);
 GO_CALL int64_t AwaitPollable(uintptr_t handle, int64_t mode) {
     Pollable *pollable = (Pollable *)handle;
     Direction *direction = directionOf(pollable, mode);
@@ -163,8 +153,6 @@ GO_CALL int64_t AwaitPollable(uintptr_t handle, int64_t mode) {
     }
 }
 
-// The delay is from now: zero for no deadline, and negative for one that has passed.
-GO_CALL void SetPollDeadline(uintptr_t handle, int64_t delay, int64_t mode);
 GO_CALL void SetPollDeadline(uintptr_t handle, int64_t delay, int64_t mode) {
     Pollable *pollable = (Pollable *)handle;
     int64_t deadline = delay < 0 ? 1 : 0;
@@ -180,7 +168,6 @@ GO_CALL void SetPollDeadline(uintptr_t handle, int64_t delay, int64_t mode) {
     ReadyAll(woken);
 }
 
-GO_CALL void UnblockPollable(uintptr_t handle);
 GO_CALL void UnblockPollable(uintptr_t handle) {
     Pollable *pollable = (Pollable *)handle;
     STORE(pollable->closing, true);

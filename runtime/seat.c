@@ -2,6 +2,7 @@
 //
 // A worker without work gives up its seat and sleeps, in the poller if goroutines wait there and
 // no one else does, and otherwise until it is granted a seat. Threads are started on demand.
+#include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
 #include <fcntl.h>
@@ -60,8 +61,6 @@ void InitSeats(void) {
     TakeSeat();
 }
 
-// SetMaxProcs changes nothing if wanted is zero, and restores the default if it is negative.
-GO_CALL int64_t SetMaxProcs(int64_t wanted);
 GO_CALL int64_t SetMaxProcs(int64_t wanted) {
     int old = LOAD(SeatLimit);
     if (WORKER->pins > 0) // the caller indexes by its seat, which may be on its way out

@@ -3,6 +3,7 @@
 // If that fails it locks all the channels, in order of address, and looks again, so that it takes
 // the default or parks only if no case was ready at one instant.
 #include "runtime/channel.h"
+#include "runtime/hooks.h"
 #include "runtime/timer.h"
 
 #include <stdlib.h>
@@ -184,13 +185,10 @@ GO_CALL Selected Select(Slice cases, bool block) {
 
 // reflect's channel operations.
 
-GO_CALL bool ReflectSend(Channel *channel, void *value, bool nonBlocking);
 GO_CALL bool ReflectSend(Channel *channel, void *value, bool nonBlocking) {
     return Select((Slice){&(SelectCase){channel, value, true}, 1, 1}, !nonBlocking).chosen == 0;
 }
 
-// Here chosen says whether the receive took place.
-GO_CALL Selected ReflectReceive(Channel *channel, bool nonBlocking, void *into);
 GO_CALL Selected ReflectReceive(Channel *channel, bool nonBlocking, void *into) {
     Selected selected = Select((Slice){&(SelectCase){channel, into, false}, 1, 1}, !nonBlocking);
     return (Selected){selected.chosen == 0, selected.ok};

@@ -3,6 +3,7 @@
 // A semaphore is just a counter in the program's memory. Those who wait for it are found by its
 // address: a hash picks a bucket, and further bits of the hash lead down a tree in that bucket to
 // the first waiter, which heads the queue of the rest. Waiters lie on their goroutines' stacks.
+#include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
 enum { BUCKET_BITS = 7 };
@@ -91,8 +92,6 @@ static bool takeUnit(uint32_t *counter) {
     return false;
 }
 
-// The reason is a Go string that ends in a zero byte.
-GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, String reason);
 GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, String reason) {
     Bucket *bucket = bucketOf(counter);
     while (!takeUnit(counter)) {
@@ -111,8 +110,6 @@ GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, String reason) {
     }
 }
 
-// With handOff, the first waiter also gets the rest of the caller's turn.
-GO_CALL void ReleaseSemaphore(uint32_t *counter, bool handOff);
 GO_CALL void ReleaseSemaphore(uint32_t *counter, bool handOff) {
     Bucket *bucket = bucketOf(counter);
     ADD(*counter, 1);
@@ -132,18 +129,16 @@ GO_CALL void ReleaseSemaphore(uint32_t *counter, bool handOff) {
 }
 
 // What sync.Cond waits on, as package sync lays it out. Tickets below notified have been called.
-typedef struct {
+typedef struct NotifyList {
     uint32_t issued, notified;
     Lock lock;
     Sleeper *first, *last;
 } NotifyList;
 
-GO_CALL uint32_t TakeTicket(NotifyList *list);
 GO_CALL uint32_t TakeTicket(NotifyList *list) {
     return ADD(list->issued, 1) - 1;
 }
 
-GO_CALL void AwaitTicket(NotifyList *list, uint32_t ticket);
 GO_CALL void AwaitTicket(NotifyList *list, uint32_t ticket) {
     AcquireLock(&list->lock);
     if ((int32_t)(ticket - list->notified) < 0) {
@@ -170,7 +165,6 @@ static Goroutine *removeTicket(NotifyList *list, uint32_t ticket) {
     return NULL;
 }
 
-GO_CALL void NotifyOne(NotifyList *list);
 GO_CALL void NotifyOne(NotifyList *list) {
     if (LOAD(list->issued) == LOAD(list->notified))
         return;
@@ -182,7 +176,6 @@ GO_CALL void NotifyOne(NotifyList *list) {
         Ready(goroutine);
 }
 
-GO_CALL void NotifyAll(NotifyList *list);
 GO_CALL void NotifyAll(NotifyList *list) {
     if (LOAD(list->issued) == LOAD(list->notified))
         return;

@@ -1,6 +1,7 @@
 // Signals: faults become panics or fatal reports, and the rest go to package os/signal.
 //
 // Every handler runs on its worker's signal stack, with all other signals held back.
+#include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 #include "runtime/traceback.h"
 
@@ -150,7 +151,6 @@ static bool isSignal(uint32_t number) {
     return number >= 1 && number <= LAST_SIGNAL;
 }
 
-GO_CALL void EnableSignal(uint32_t number);
 GO_CALL void EnableSignal(uint32_t number) {
     if (!isSignal(number))
         return;
@@ -165,7 +165,6 @@ GO_CALL void EnableSignal(uint32_t number) {
     }
 }
 
-GO_CALL void DisableSignal(uint32_t number);
 GO_CALL void DisableSignal(uint32_t number) {
     if (!isSignal(number))
         return;
@@ -174,7 +173,6 @@ GO_CALL void DisableSignal(uint32_t number) {
     STORE(wanted, wanted & ~BIT(number));
 }
 
-GO_CALL void IgnoreSignal(uint32_t number);
 GO_CALL void IgnoreSignal(uint32_t number) {
     if (!isSignal(number))
         return;
@@ -184,7 +182,6 @@ GO_CALL void IgnoreSignal(uint32_t number) {
         removeHandler((int)number, true);
 }
 
-GO_CALL bool IsSignalIgnored(uint32_t number);
 GO_CALL bool IsSignalIgnored(uint32_t number) {
     if (!isSignal(number))
         return false;
@@ -198,7 +195,6 @@ static void awaitArrival(void *seen) {
     SleepOnWord(&arrivals, *(uint32_t *)seen, NEVER);
 }
 
-GO_CALL uint32_t ReceiveSignal(void);
 GO_CALL uint32_t ReceiveSignal(void) {
     for (;;) {
         uint32_t seen = LOAD(arrivals);
@@ -213,34 +209,28 @@ GO_CALL uint32_t ReceiveSignal(void) {
     }
 }
 
-GO_CALL void AwaitSignalsDelivered(void);
 GO_CALL void AwaitSignalsDelivered(void) {
     while (LOAD(delivering) > 0 || LOAD(pending) != 0 || !LOAD(receiverIdle))
         Yield();
 }
 
-// A write to a broken standard output or error ends the program, unless it handles SIGPIPE.
-GO_CALL void RaiseBrokenPipe(void);
 GO_CALL void RaiseBrokenPipe(void) {
     if (!((LOAD(wanted) | LOAD(ignored)) & BIT(SIGPIPE)))
         DieFromSignal(SIGPIPE);
 }
 
-GO_CALL bool SetPanicOnFault(bool enabled);
 GO_CALL bool SetPanicOnFault(bool enabled) {
     bool old = WORKER->current->panicsOnFault;
     WORKER->current->panicsOnFault = enabled;
     return old;
 }
 
-GO_CALL void Breakpoint(void);
 GO_CALL void Breakpoint(void) {
     raise(SIGTRAP);
 }
 
 // ---- fork. The child shares the parent's memory, so no handler may run in it.
 
-GO_CALL void BeforeFork(void);
 GO_CALL void BeforeFork(void) {
     BeginCritical();
     sigset_t all;
@@ -248,13 +238,11 @@ GO_CALL void BeforeFork(void) {
     pthread_sigmask(SIG_SETMASK, &all, &CurrentWorker()->maskBeforeFork);
 }
 
-GO_CALL void AfterFork(void);
 GO_CALL void AfterFork(void) {
     pthread_sigmask(SIG_SETMASK, &CurrentWorker()->maskBeforeFork, NULL);
     EndCritical();
 }
 
-GO_CALL void AfterForkInChild(void);
 GO_CALL void AfterForkInChild(void) {
     for (int number = 1; number <= LAST_SIGNAL; number++) {
         if (handled & BIT(number))

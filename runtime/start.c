@@ -1,6 +1,7 @@
 // Start-up. The process's first thread becomes a worker, and the program runs on a goroutine like
 // any other. No further thread is started until something needs one.
 #include "runtime/collector.h"
+#include "runtime/hooks.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -38,17 +39,14 @@ static Slice toStrings(char **texts) {
     return (Slice){strings, count, count};
 }
 
-GO_CALL Slice ProgramArguments(void);
 GO_CALL Slice ProgramArguments(void) {
     return toStrings(arguments);
 }
 
-GO_CALL Slice ProgramEnvironment(void);
 GO_CALL Slice ProgramEnvironment(void) {
     return toStrings(environment);
 }
 
-GO_CALL void ExitProgram(int64_t status);
 GO_CALL void ExitProgram(int64_t status) {
     _exit((int)status);
 }

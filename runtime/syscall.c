@@ -2,6 +2,7 @@
 //
 // A worker keeps its seat through a call, which is usually brief. If it is not, the monitor takes
 // the seat, and the goroutine must find another when the call returns.
+#include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
 #include <errno.h>
@@ -10,10 +11,6 @@
 #include <unistd.h>
 
 enum { MAX_ERRNO = 4095 };
-
-typedef struct {
-    uintptr_t first, second, error;
-} CallResult;
 
 void RunSystemCall(void (*function)(void *), void *argument) {
     BeginCritical();
@@ -41,8 +38,6 @@ void RunSystemCall(void (*function)(void *), void *argument) {
 }
 
 GO_CALL CallResult RawSystemCall(uintptr_t number, uintptr_t a1, uintptr_t a2, uintptr_t a3,
-                                 uintptr_t a4, uintptr_t a5, uintptr_t a6);
-GO_CALL CallResult RawSystemCall(uintptr_t number, uintptr_t a1, uintptr_t a2, uintptr_t a3,
                                  uintptr_t a4, uintptr_t a5, uintptr_t a6) {
     // Not through libc, whose errno the child of a vfork would share with its parent.
     register uintptr_t r10 __asm__("r10") = a4, r8 __asm__("r8") = a5, r9 __asm__("r9") = a6;
@@ -69,8 +64,6 @@ static void perform(void *argument) {
         RawSystemCall(request->number, with[0], with[1], with[2], with[3], with[4], with[5]);
 }
 
-GO_CALL CallResult SystemCall(uintptr_t number, uintptr_t a1, uintptr_t a2, uintptr_t a3,
-                              uintptr_t a4, uintptr_t a5, uintptr_t a6);
 GO_CALL CallResult SystemCall(uintptr_t number, uintptr_t a1, uintptr_t a2, uintptr_t a3,
                               uintptr_t a4, uintptr_t a5, uintptr_t a6) {
     Request request = {number, {a1, a2, a3, a4, a5, a6}, {0}};
@@ -101,7 +94,6 @@ static int changeCredentials(uintptr_t number, uintptr_t a1, uintptr_t a2, uintp
     }
 }
 
-GO_CALL CallResult AllThreadsCall(uintptr_t number, uintptr_t a1, uintptr_t a2, uintptr_t a3);
 GO_CALL CallResult AllThreadsCall(uintptr_t number, uintptr_t a1, uintptr_t a2, uintptr_t a3) {
     BeginCritical();
     bool failed = changeCredentials(number, a1, a2, a3) != 0;

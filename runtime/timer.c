@@ -5,6 +5,7 @@
 // costs nothing. Firing and stopping exclude each other, so no stale tick outlives Stop or Reset.
 #include "runtime/timer.h"
 #include "runtime/channel.h"
+#include "runtime/hooks.h"
 
 enum { FIRST_CAPACITY = 64 };
 
@@ -151,8 +152,6 @@ static void callBack(Timer *timer, int64_t delay) {
 }
 
 GO_CALL Timer *NewTimer(int64_t when, int64_t period, Closure *callback, Any argument,
-                        Channel *channel);
-GO_CALL Timer *NewTimer(int64_t when, int64_t period, Closure *callback, Any argument,
                         Channel *channel) {
     Timer *timer = AllocateMemory(sizeof(Timer), true);
     *timer = (Timer){.initialized = true,
@@ -175,7 +174,6 @@ static void wakeSleeper(Timer *timer, int64_t delay) {
     Ready(timer->subject);
 }
 
-GO_CALL void Sleep(int64_t duration);
 GO_CALL void Sleep(int64_t duration) {
     if (duration <= 0)
         return;

@@ -4,6 +4,7 @@
 // of the other goroutines it shows the frames only of those that are not running.
 #include "runtime/traceback.h"
 #include "runtime/collector.h"
+#include "runtime/hooks.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,7 +47,6 @@ static Level currentLevel(void) {
     return level > requestedLevel ? level : requestedLevel;
 }
 
-GO_CALL void SetTracebackLevel(String level);
 GO_CALL void SetTracebackLevel(String level) {
     requestedLevel = parseLevel(level);
 }
@@ -183,7 +183,6 @@ static void *writeAllStopped(void *output) {
     return NULL;
 }
 
-GO_CALL int64_t FormatStack(Slice buffer, bool all);
 GO_CALL int64_t FormatStack(Slice buffer, bool all) {
     if (buffer.length == 0)
         return 0;

@@ -1,6 +1,7 @@
 // Workers' threads: each has its block behind the GS segment, and a stack for signal handlers.
 //
 // A worker's block is never freed. When its thread ends, a later thread takes it over.
+#include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
 #include <asm/prctl.h>
@@ -118,7 +119,6 @@ void StartWorker(void (*run)(void), Seat *seat) {
     pthread_attr_destroy(&attributes);
 }
 
-GO_CALL int64_t SetMaxThreads(int64_t limit);
 GO_CALL int64_t SetMaxThreads(int64_t limit) {
     return EXCHANGE(maxThreads, limit);
 }
