@@ -31,9 +31,13 @@ fuzz:
 	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) \
 		SANITIZERS=address,undefined,fuzzer-no-link $(FUZZ_BUILD)/fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus
-	cp tests/golden/*/*.go $(FUZZ_BUILD)/corpus
+	@# The seeds lose their imports, so that they reach the checker.
+	@for seed in tests/golden/*/*.go; do \
+		sed '/^import (/,/^)/d; /^import "unsafe"/!{/^import /d}' $$seed \
+			>$(FUZZ_BUILD)/corpus/$$(basename $$seed); \
+	done
 	ulimit -s 1048576 && $(FUZZ_BUILD)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=8192 \
-		-timeout=10 -fork=1 -ignore_timeouts=0 -ignore_ooms=0 \
+		-timeout=10 -fork=1 -ignore_timeouts=0 -ignore_ooms=0 -dict=tests/fuzz/go.dict \
 		-artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus
 
 $(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/front_end.o $(BUILD)/front.a
