@@ -205,7 +205,7 @@ void DeclarePackage(Unit *unit) {
         else if (object->kind == OBJECT_FUNC && typeParamsOf(object).count == 0)
             plainFuncOf(unit, object);
     }
-    Name symbol = QualifiedName(unit->package, "init");
+    Name symbol = Intern(Format("%s.init", unit->package->path));
     Type *type = NewSignature((ObjectList){0}, (ObjectList){0}, false);
     Span span = unit->package->files.items[0]->packageName->span;
     unit->init = newFunc((FuncName){symbol, symbol}, LINK_EXPORTED, type, span);

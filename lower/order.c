@@ -29,6 +29,7 @@ static bool isEffect(const Node *node) {
 static bool isDueInTurn(const Node *node) {
     switch (node->op) {
     case OP_PART:
+    case OP_HEADER:
     case OP_LEN:
     case OP_CAP:
     case OP_MIN:
@@ -140,7 +141,8 @@ static void orderInTurn(Ordering *ordering, Node **slot) {
     ordering->hasRead = ordering->isFragile = ordering->hasEffects = false;
     orderOperands(ordering, node);
     bool hasEffects = ordering->hasEffects || isEffect(node);
-    bool isArithmetic = node->op == OP_PART || node->op == OP_MIN || node->op == OP_MAX;
+    bool isArithmetic =
+        node->op == OP_PART || node->op == OP_HEADER || node->op == OP_MIN || node->op == OP_MAX;
     bool matters = hasEffects || ordering->isFragile || !isArithmetic;
     // What is still queued from among the operands now goes with the operation.
     ordering->inTurn.count = ordering->setup->count == setupCount ? before.inTurn.count : 0;
@@ -194,18 +196,14 @@ static void orderSimple(Ordering *ordering, Node *statement) {
 }
 
 static Node *orderParallel(Ordering *ordering, Node *parallel) {
-    bool stores = false;
-    FOR_EACH (item, parallel->list)
-        stores |= item->op == OP_ASSIGN;
     FOR_EACH (item, parallel->list) {
-        ordering->hasRead |= stores; // no effect may come after a store
         if (item->op == OP_ASSIGN) {
+            ordering->hasRead = true; // no effect may be left to come after a store
             orderPlace(ordering, &item->x);
-            orderValue(ordering, &item->y);
-        } else {
-            orderOperands(ordering, item);
         }
     }
+    FOR_EACH (item, parallel->list)
+        orderValue(ordering, item->op == OP_ASSIGN ? &item->y : &item->x);
     return SerializeStores(ordering->b, parallel->list);
 }
 

@@ -47,7 +47,8 @@ Node *BuildConversion(Builder *b, Node *value, Type *type) {
         return BuildZero(b, type);
     if (Identical(from, type))
         return value;
-    if (IsInterface(type) && !Identical(Underlying(from), Underlying(type)))
+    // An itab belongs to one interface type, even if another has the same methods.
+    if (IsInterface(type) && !(IsEmptyInterface(from) && IsEmptyInterface(type)))
         return BuildNode(b, OP_TO_INTERFACE, type, value, NULL);
     if (KindOf(from) == TYPE_SLICE)
         return convertSlice(b, value, type);

@@ -71,6 +71,12 @@ func main() {
 	fmt.Println(words, s)
 
 	counter = 0
+	var slots [3]int
+	slots[bump()], slots[bump()] = bump(), bump()
+	part := 1.0
+	fmt.Println(slots, complex(part, 0), func() bool { part = 2; return true }())
+
+	counter = 0
 	catch("store", func() { list.value = bump() })
 	catch("tuple", func() { i, s[0] = 7, s[10] })
 	fmt.Println(counter, i)

@@ -77,6 +77,9 @@ func main() {
 	fmt.Println(asError[int](errors.New("")), asError[error](errors.New("")))
 	fmt.Println(any(named(1)) == named(1), 1 == any(named(1)), min("b", "a", "c"), max(1.5, 2))
 
+	type stringer interface{ String() string }
+	fmt.Println(stringer(fmt.Stringer(named(1))) == named(1), stringer(named(1)) == fmt.Stringer(named(1)))
+
 	numbers, idle := make(chan int, 1), chan string(nil)
 	var got [2]any
 	for i := range 4 {
