@@ -27,7 +27,7 @@ func TestAllocations(t *testing.T) {
 	n := testing.AllocsPerRun(100, func() { for i := range sink { sink[i] = new(int) } })
 	if n != 3 { t.Error(n) }
 }
-func BenchmarkAdd(b *testing.B) { for b.Loop() { sink[0] = new(int) } }
+func BenchmarkAdd(b *testing.B) { for b.Loop() { sink[0] = &new([4]int)[0] } }
 func FuzzAdd(f *testing.F) {
 	f.Add('y', []byte{})
 	f.Fuzz(func(t *testing.T, r rune, b []byte) { t.Logf("seed %c %q", r, b) })
@@ -68,7 +68,7 @@ says $'^FAIL\tm/calc\t'
 exits 0 gosub test -O0 -run None ./calc
 says '\[no tests to run\]$'
 exits 0 gosub test -O0 -run '^$' -bench . -benchtime 100x -benchmem ./calc
-says '^BenchmarkAdd.* 8 B/op.* 1 allocs/op'
+says '^BenchmarkAdd.* 32 B/op.* 1 allocs/op'
 (cd calc && exits 0 gosub test -O0 -count 2 && says '^PASS$')
 exits 0 gosub test -O0 -c ./calc
 exits 0 ./calc.test -test.list Fails
