@@ -47,6 +47,9 @@ static void setUpEquations(Solver *solver) {
     const Inference *inference = solver->inference;
     Substitution renaming =
         declareUnknowns(&solver->unifier, inference->typeParams, inference->typeArgs);
+    // An explicit type argument is not solved for: a value need only be assignable to it.
+    FOR_EACH (given, inference->typeArgs)
+        renaming.args.items[givenAt] = given;
     FOR_EACH (argument, inference->arguments) {
         Equation equation = {
             Substitute(argument.param, &renaming), argument.arg, argument.expr, {0}};

@@ -29,6 +29,7 @@ func main() {
 	var _ string = apply(Names{}, first)
 	var _ func(int, int) int = pair
 	reset(Counter(0))
+	flip[any](Names{}, 1)
 
 	pair(1, "one")            // ERROR "mismatched types untyped int and untyped string \(cannot infer T\)"
 	pair(Counter(0), Names{}) // ERROR "type Names of Names{} does not match inferred type Counter for T"
