@@ -28,7 +28,7 @@ int CountLevelsBefore(const Parser *parser, Pos pos) {
     return count;
 }
 
-static void giveUp(Parser *parser) {
+void GiveUp(Parser *parser) {
     parser->hasGivenUp = true;
     parser->token.kind = TOKEN_END;
 }
@@ -37,7 +37,7 @@ void RefuseNesting(Parser *parser, Span span) {
     ReportSyntaxError(span,
                       "nested too deeply: the limit is %d operations or statements in a chain",
                       MAX_CHAIN_LENGTH);
-    giveUp(parser);
+    GiveUp(parser);
 }
 
 static void endItem(Level *level) {
@@ -70,7 +70,7 @@ static void passOpener(Parser *parser, const Token *opener) {
     if (parser->levels.count - 1 > MAX_BRACKET_DEPTH) {
         ReportSyntaxError(opener->span, "nested too deeply: the limit is %d open brackets",
                           MAX_BRACKET_DEPTH);
-        giveUp(parser);
+        GiveUp(parser);
     }
 }
 

@@ -62,6 +62,7 @@ void OpenStream(Parser *parser, Span span);
 void Advance(Parser *parser);
 TokenKind PeekKind(Parser *parser, int distance); // 1 is the token after the current one
 int CountLevelsBefore(const Parser *parser, Pos pos);
+void GiveUp(Parser *parser); // ends the stream
 void RefuseNesting(Parser *parser, Span span);
 
 // unexpected.c

@@ -3,7 +3,7 @@
 // short list of punctuation.
 #include "parser/stream.h"
 
-enum { MAX_QUOTED_LENGTH = 30 };
+enum { MAX_QUOTED_LENGTH = 30, MAX_ERRORS_IN_FILE = 250 };
 
 static const char *describeToken(Parser *parser) {
     const Token *token = &parser->token;
@@ -173,4 +173,8 @@ void ReportUnexpected(Parser *parser, TokenSet expected) {
     else
         ReportSyntaxError(span, "%s", explain(parser, expected));
     parser->lastError = span.start;
+    if (CountSyntaxErrors() - parser->earlierErrors >= MAX_ERRORS_IN_FILE) {
+        ReportNote(span, "too many syntax errors; the rest of the file was not read");
+        GiveUp(parser);
+    }
 }

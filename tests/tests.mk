@@ -52,7 +52,7 @@ C_HEADERS = $(call sourcesNamed,*.h,$(C_FOLDERS))
 VALID_GO = $(filter-out tests/golden/errors/%,$(call sourcesNamed,*.go,examples runtime tests))
 SHELL_SCRIPTS = .ci/run $(call sourcesNamed,*.*sh,scripts tests)
 PYTHON_SCRIPTS = tests/run $(call sourcesNamed,*.py,scripts)
-LINT_FLAGS = $(STRICT_C) -I$(BUILD)/gen $(LLVM_CFLAGS)
+LINT_FLAGS = $(STRICT_C) -I$(BUILD)/gen $(LLVM_CFLAGS) -idirafter $(BACKTRACE_INCLUDE)
 GOFMT = "$${GOROOT:-$$(cat $(GOROOT_RECORD))}/bin/gofmt"
 
 lint: lint-format lint-scripts $(patsubst %,$(BUILD)/tidy/%.ok,$(C_SOURCES))

@@ -115,6 +115,12 @@ TEST(parsingImportsStopsAfterThem) {
     CHECK_INT(CountErrors(), errorsBefore);
 }
 
+TEST(aHopelessFileIsLeftEarly) {
+    int errorsBefore = CountErrors();
+    CHECK(isRefused(Format("func _() {\n%s}", repeat("x y\n", 1000))));
+    CHECK_INT(CountErrors() - errorsBefore, 250);
+}
+
 TEST(depthIsLimitedAndLengthIsNot) {
     CHECK(!isRefused(Format("var _ = 1%s", repeat("+1", MAX_CHAIN_LENGTH - 10))));
     CHECK(isRefused(Format("var _ = 1%s", repeat("+1", MAX_CHAIN_LENGTH))));
