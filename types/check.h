@@ -187,11 +187,11 @@ void ApplyTypeArgs(Checker *c, Expr *func, TypeList typeArgs);
 
 // ---- check_expr.c and the files for each kind of expression
 
-bool CheckAnyExpr(Checker *c, Expr *expr);   // also a type, a built-in, no value or several
-bool RequireOperand(Checker *c, Expr *expr); // expr is checked; see CheckOperand
-bool RequireValue(Checker *c, Expr *expr);   // expr is checked; see CheckValue
-bool CheckOperand(Checker *c, Expr *expr);   // one value, which may be a generic function
-bool CheckValue(Checker *c, Expr *expr);     // one value
+bool CheckAnyExpr(Checker *c, Expr *expr); // also a type, a built-in, no value or several
+// RequireOperand holds a checked expression to be one value, which may be a generic function.
+bool RequireOperand(Checker *c, Expr *expr);
+bool RequireValue(Checker *c, Expr *expr); // the same, but not a generic function
+bool CheckValue(Checker *c, Expr *expr);   // CheckAnyExpr, then RequireValue
 // CheckOperands checks a list of operands, or one call whose results it returns as stand-ins.
 ExprList CheckOperands(Checker *c, ExprList exprs);
 bool AreAllValid(ExprList exprs);
@@ -233,6 +233,7 @@ Builtin BuiltinOf(Expr *call);
 
 typedef enum { FIT_EXACT, FIT_MISMATCH, FIT_OVERFLOW, FIT_TRUNCATED } Fit;
 
+bool IsConstantType(Type *type);
 Fit FitOfConstant(Constant *value, Type *type);
 // SettleUntyped gives an untyped value the type it takes where target is wanted. It reports only
 // what is wrong inside expr, which is then invalid.

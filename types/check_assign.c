@@ -59,7 +59,7 @@ bool PassArgument(Checker *c, Expr *value, Type *target, const Expr *callee) {
 }
 
 bool CheckAssignedValue(Checker *c, Expr *value, Type *target, const char *context) {
-    return CheckOperand(c, value) && AssignTo(c, value, target, context);
+    return CheckValue(c, value) && AssignTo(c, value, target, context);
 }
 
 // ---- Left sides
@@ -250,9 +250,8 @@ void CheckReturnStmt(Checker *c, Stmt *stmt) {
             AssignTo(c, values.items[i], results.items[i]->type, "return statement");
     } else if (AreAllValid(values)) {
         bool isTooMany = values.count > results.count;
-        Span span = isTooMany      ? values.items[results.count]->span
-                    : values.count ? LAST(values)->span
-                                   : stmt->span;
+        int blamed = isTooMany ? results.count : values.count - 1;
+        Span span = blamed < 0 ? stmt->span : values.items[blamed]->span;
         ReportCountMismatch(c, span,
                             isTooMany ? "too many return values" : "not enough return values",
                             values, c->signature, true);

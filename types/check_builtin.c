@@ -273,9 +273,9 @@ bool CheckBuiltinCall(Checker *c, Expr *call) {
     }
     int effectsBefore = c->effects;
     arguments = CheckOperands(c, arguments);
-    if (builtin != BUILTIN_APPEND) // whose elements may be generic functions
-        FOR_EACH (argument, arguments)
-            RequireValue(c, argument);
+
+    FOR_EACH (argument, arguments)
+        RequireValue(c, argument);
     return AreAllValid(arguments) && checkArity(c, call, arguments.count) &&
            checkWithValues(c, call, arguments, c->effects != effectsBefore);
 }

@@ -3,10 +3,6 @@
 
 #include "types/check.h"
 
-static bool isConstantType(Type *type) {
-    return IsBasic(type) && KindOf(type) != TYPE_UNSAFE_POINTER;
-}
-
 static Constant *codePointString(const Constant *integer) {
     enum { REPLACEMENT_CHARACTER = 0xFFFD, MAX_RUNE = 0x10FFFF };
     uint8_t bytes[4];
@@ -28,7 +24,7 @@ static Constant *convertedConstant(const Expr *operand, Type *underlying) {
 
 static bool acceptsConstant(Type *underlying, void *context) {
     const Expr *operand = context;
-    if (isConstantType(underlying))
+    if (IsConstantType(underlying))
         return convertedConstant(operand, underlying) != NULL;
     return IsConvertible(DefaultType(operand->type), underlying, NULL);
 }
@@ -71,7 +67,7 @@ static void requireSliceConversionVersion(Checker *c, const Expr *operand, Type 
 
 static bool convertOperand(Checker *c, Expr *call, Expr *operand, Type *type) {
     bool isConstant = operand->mode == MODE_CONSTANT;
-    if (isConstant && isConstantType(type))
+    if (isConstant && IsConstantType(type))
         return foldConversion(c, call, operand, type);
     if (isConstant && type->kind == TYPE_PARAM && !EveryTerm(type, acceptsConstant, operand))
         return rejectConversion(c, operand, type, NULL);

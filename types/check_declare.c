@@ -39,7 +39,7 @@ static bool checkConstValue(Checker *c, Expr *typeExpr, Expr *value) {
     Type *type = typeExpr ? CheckType(c, typeExpr) : NULL;
     if (type && !RequireUsable(type))
         return false;
-    if (type && (!IsBasic(type) || KindOf(type) == TYPE_UNSAFE_POINTER))
+    if (type && !IsConstantType(type))
         return RejectExpr(c, typeExpr, "invalid constant type %s", FormatType(type));
     if (!CheckValue(c, value))
         return false;
@@ -161,20 +161,6 @@ static void checkFieldsAgainstMethods(Checker *c, Expr *name) {
     }
 }
 
-// nextLocalNumber counts within a top-level declaration, or within all of those named init or _,
-// which their names do not tell apart.
-static int nextLocalNumber(const Object *owner) {
-    static Table counters;
-    bool mayRepeat = IsBlank(owner->name) || strcmp(owner->name, "init") == 0;
-    const void *key = mayRepeat ? (const void *)owner->name : owner;
-    int *counter = GetEntry(&counters, key);
-    if (!counter) {
-        counter = NEW(int);
-        SetEntry(&counters, key, counter);
-    }
-    return ++*counter;
-}
-
 static void checkDefinedType(Checker *c, Object *typeName) {
     Decl *decl = typeName->decl;
     Type *named = NewNamed(typeName);
@@ -183,10 +169,7 @@ static void checkDefinedType(Checker *c, Object *typeName) {
         named->named.methods = methods->objects;
         CheckWhenComplete(c, checkFieldsAgainstMethods, decl->type.name);
     }
-    if (!typeName->isPackageLevel) {
-        named->named.outerParams = c->outerParams;
-        named->named.localNumber = nextLocalNumber(c->owner);
-    }
+    named->named.outerParams = c->outerParams;
     DeclareTypeParams(c, decl->type.typeParams, &named->named.typeParams);
     Type *source = CheckType(c, decl->type.type);
     if (source->kind == TYPE_PARAM) {

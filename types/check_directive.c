@@ -32,15 +32,54 @@ static void checkBodyPresence(const Object *func, const Table *linked) {
         ReportError(func->span, "missing function body");
 }
 
+static bool canHoldFiles(Type *type) {
+    if (IsString(type) || (KindOf(type) == TYPE_SLICE && KindOf(ElemOf(type)) == TYPE_UINT8))
+        return true;
+    const Object *name = type->kind == TYPE_NAMED ? type->named.object : NULL;
+    return name && name->package && strcmp(name->package->path, "embed") == 0 &&
+           strcmp(name->name, "FS") == 0;
+}
+
+static void checkEmbedding(const Object *variable) {
+    const Decl *decl = variable->decl;
+    const Directive *directive = FindDirective(decl, "go:embed");
+    if (!directive || decl->value.names.items[0]->name.object != variable)
+        return;
+    if (!importsPackage(decl->file, "embed"))
+        ReportError(directive->span, "go:embed only allowed in Go files that import \"embed\"");
+    else if (decl->value.names.count > 1)
+        ReportError(directive->span, "go:embed cannot apply to multiple vars");
+    else if (decl->value.values.count > 0)
+        ReportError(directive->span, "go:embed cannot apply to var with initializer");
+    else if (!canHoldFiles(variable->type))
+        ReportError(variable->span, "go:embed cannot apply to var of type %s",
+                    FormatType(variable->type));
+}
+
+static bool isForRuntimeOnly(const Directive *directive) {
+    static const char *const names[] = {"go:nowritebarrier", "go:nowritebarrierrec",
+                                        "go:systemstack", "go:yeswritebarrierrec"};
+    for (int i = 0; i < COUNT(names); i++)
+        if (strcmp(directive->name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 void CheckDirectives(Package *package) {
     if (package->isStandard)
         return;
     Table linked = {0};
     FOR_EACH (file, package->files)
-        FOR_EACH (directive, file->directives)
+        FOR_EACH (directive, file->directives) {
             if (strcmp(directive->name, "go:linkname") == 0)
                 checkLinkname(package, file, directive, &linked);
-    FOR_EACH (object, package->objects)
+            else if (isForRuntimeOnly(directive))
+                ReportError(directive->span, "//%s only allowed in runtime", directive->name);
+        }
+    FOR_EACH (object, package->objects) {
         if (object->kind == OBJECT_FUNC)
             checkBodyPresence(object, &linked);
+        else if (object->kind == OBJECT_VAR)
+            checkEmbedding(object);
+    }
 }

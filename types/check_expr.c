@@ -196,10 +196,6 @@ bool RequireValue(Checker *c, Expr *expr) {
     return RequireOperand(c, expr) && (!IsGenericFunc(expr) || InstantiateFunc(c, expr, NULL));
 }
 
-bool CheckOperand(Checker *c, Expr *expr) {
-    return CheckAnyExpr(c, expr) && RequireOperand(c, expr);
-}
-
 bool CheckValue(Checker *c, Expr *expr) {
     return CheckAnyExpr(c, expr) && RequireValue(c, expr);
 }
@@ -215,7 +211,8 @@ Expr *NewStandIn(const Expr *source, Type *type) {
 ExprList CheckOperands(Checker *c, ExprList exprs) {
     if (exprs.count != 1) {
         FOR_EACH (expr, exprs)
-            CheckOperand(c, expr);
+            if (CheckAnyExpr(c, expr))
+                RequireOperand(c, expr);
         return exprs;
     }
     Expr *only = exprs.items[0];

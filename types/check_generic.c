@@ -105,17 +105,26 @@ static void checkFuncConstraints(Checker *c, Expr *func) {
     checkSatisfaction(c, func, bindingOf(func));
 }
 
+// innerReference takes one step from (pkg.f)[T] towards f, where it ends with NULL.
+static Expr *innerReference(const Expr *reference) {
+    switch (reference->kind) {
+    case EXPR_PAREN:
+        return reference->paren.operand;
+    case EXPR_INDEX:
+        return reference->index.operand;
+    case EXPR_SELECTOR:
+        return reference->selector.member;
+    default:
+        return NULL;
+    }
+}
+
 void ApplyTypeArgs(Checker *c, Expr *func, TypeList typeArgs) {
     NameOfReference(func)->name.typeArgs = typeArgs;
     Substitution binding = bindingOf(func);
     Type *signature = Substitute(func->type, &binding);
-    for (Expr *part = func; part;) {
+    for (Expr *part = func; part; part = innerReference(part))
         part->type = signature;
-        part = part->kind == EXPR_PAREN      ? part->paren.operand
-               : part->kind == EXPR_INDEX    ? part->index.operand
-               : part->kind == EXPR_SELECTOR ? part->selector.member
-                                             : NULL;
-    }
     CheckWhenComplete(c, checkFuncConstraints, func);
 }
 

@@ -154,7 +154,7 @@ static void checkEmbeddedElements(Checker *c, Expr *expr) {
 Type *CheckInterfaceType(Checker *c, Expr *expr) {
     Scope methods = {0};
     TypeList embedded = {0};
-    ApplyLimitsLater(c, expr);
+
     FOR_EACH (group, expr->fields) {
         if (group->names.count == 0) {
             APPEND(embedded, checkElement(c, group->type));

@@ -1,6 +1,5 @@
-// Types that the specification allows but that cannot be compiled: those too large for memory or
-// for a stack frame, and interfaces whose spelling has no end. They need a package free of errors.
-#include "types/algebra.h"
+// Types that the specification allows but that are too large for memory, a channel or a stack
+// frame. Measuring them needs a package free of errors.
 #include "types/check.h"
 
 enum { MAX_CHANNEL_ELEMENT_SIZE = (64 << 10) - 1, MAX_PARAMETER_BYTES = 1 << 30 };
@@ -10,14 +9,18 @@ void ApplyLimitsLater(Checker *c, Expr *typeExpr) {
         APPEND(c->package->scope->typeLiterals, typeExpr);
 }
 
+static bool isTooLarge(Type *type) {
+    return SizeOf(type) >= MAX_TYPE_SIZE;
+}
+
 // isFirstTooLarge blames an array or a struct only if its parts are within the limit.
 static bool isFirstTooLarge(Type *type) {
-    if (SizeOf(type) <= MAX_TYPE_SIZE)
+    if (!isTooLarge(type))
         return false;
     if (type->kind == TYPE_ARRAY)
-        return SizeOf(type->elem) <= MAX_TYPE_SIZE;
+        return !isTooLarge(type->elem);
     FOR_EACH (field, type->fields)
-        if (SizeOf(field->type) > MAX_TYPE_SIZE)
+        if (isTooLarge(field->type))
             return false;
     return true;
 }
@@ -30,34 +33,9 @@ static void checkSize(const Expr *typeExpr) {
         if (SizeOf(type->elem) > MAX_CHANNEL_ELEMENT_SIZE)
             ReportError(typeExpr->span, "channel element type too large (>64kB)");
     } else if (isFirstTooLarge(type)) {
-        ReportError(typeExpr->span, "type %s is too large", FormatType(type));
+        ReportError(typeExpr->span, "type %s is too large: larger than address space",
+                    FormatType(type));
     }
-}
-
-// The interfaces that a search has entered, and those that it has also left.
-typedef struct {
-    Table entered, left;
-} Spelling;
-
-// hasEndlessSpelling follows a type as it is written out in full, which stops at every name
-// other than that of an embedded interface.
-static bool hasEndlessSpelling(Type *type, void *context) {
-    Spelling *spelling = context;
-    if (type->kind == TYPE_NAMED || GetEntry(&spelling->left, type))
-        return false;
-    bool isEndless = false;
-    if (type->kind != TYPE_INTERFACE) {
-        isEndless = AnyComponent(type, hasEndlessSpelling, spelling);
-    } else if (GetEntry(&spelling->entered, type)) {
-        return true;
-    } else {
-        SetEntry(&spelling->entered, type, type);
-        ObjectList methods = TypeSetOf(type)->methods;
-        FOR_EACH (method, methods)
-            isEndless |= hasEndlessSpelling(method->type, spelling);
-    }
-    SetEntry(&spelling->left, type, type);
-    return isEndless;
 }
 
 static int64_t boundedSize(const Object *variable) {
@@ -79,14 +57,8 @@ static void checkParameterBytes(const Object *func) {
 
 void CheckLimits(Package *package) {
     int errorsBefore = CountErrors();
-    Spelling spelling = {0};
-    FOR_EACH (typeExpr, package->scope->typeLiterals) {
-        if (typeExpr->kind != EXPR_INTERFACE_TYPE)
-            checkSize(typeExpr);
-        else if (hasEndlessSpelling(typeExpr->type, &spelling))
-            ReportError(typeExpr->span,
-                        "invalid recursive type: anonymous interface refers to itself");
-    }
+    FOR_EACH (typeExpr, package->scope->typeLiterals)
+        checkSize(typeExpr);
     if (CountErrors() > errorsBefore)
         return;
     FOR_EACH (object, package->objects)

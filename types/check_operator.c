@@ -80,14 +80,17 @@ Type *ChannelElem(Checker *c, Expr *channel, ChanDirection direction, const char
     return InvalidType();
 }
 
+static bool isUnaryDefined(Operator op, Type *type) {
+    if (op == OPERATOR_NOT)
+        return IsBoolean(type);
+    return op == OPERATOR_XOR ? IsInteger(type) : IsNumeric(type);
+}
+
 static bool checkUnaryArithmetic(Checker *c, Expr *expr) {
     Operator op = expr->unary.op;
     Expr *operand = expr->unary.operand;
     Type *type = operand->type;
-    bool isDefined = op == OPERATOR_NOT   ? IsBoolean(type)
-                     : op == OPERATOR_XOR ? IsInteger(type)
-                                          : IsNumeric(type);
-    if (!isDefined)
+    if (!isUnaryDefined(op, type))
         return rejectOperator(c, op, operand);
     if (operand->mode != MODE_CONSTANT)
         return SetResult(expr, MODE_VALUE, type);

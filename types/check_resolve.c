@@ -43,9 +43,13 @@ static void reportCycle(ObjectList cycle) {
     if (GetEntry(&blamed, head))
         return;
     SetEntry(&blamed, head, head);
-    const char *what = head->kind == OBJECT_TYPE   ? "invalid recursive type"
-                       : head->kind == OBJECT_FUNC ? "invalid cycle in declaration"
-                                                   : "initialization cycle";
+    static const char *const problems[] = {
+        [OBJECT_CONST] = "initialization cycle",
+        [OBJECT_TYPE] = "invalid recursive type",
+        [OBJECT_VAR] = "initialization cycle",
+        [OBJECT_FUNC] = "invalid cycle in declaration",
+    };
+    const char *what = problems[head->kind];
     if (cycle.count == 1) {
         ReportError(head->span, "%s: %s refers to itself", what, head->name);
         return;
@@ -81,11 +85,14 @@ static ObjectList cycleFrom(const Object *object) {
     return (ObjectList){inProgress.items + at, inProgress.count - at, 0};
 }
 
+static bool reachesValueFrom(const Object *object) {
+    return depthsOf(LAST(inProgress)).nearestValue >= depthsOf(object).own;
+}
+
 // startsTypeCycle holds if the cycle from object passes through a defined type and no value.
 static bool startsTypeCycle(const Object *object) {
-    int start = depthsOf(object).own;
-    Depths innermost = depthsOf(LAST(inProgress));
-    return innermost.nearestValue < start && innermost.nearestDefinedType >= start;
+    return !reachesValueFrom(object) &&
+           depthsOf(LAST(inProgress)).nearestDefinedType >= depthsOf(object).own;
 }
 
 // ---- Incomplete types
@@ -223,6 +230,12 @@ static bool mustResolveAgain(Object *object) {
     if (object->kind == OBJECT_TYPE && startsTypeCycle(object) &&
         (object->type || object->isPackageLevel))
         return !object->type;
+    if (object->kind == OBJECT_FUNC && !object->decl->func.isMethod && !reachesValueFrom(object)) {
+        // Only an array length can mention a function in its own signature, and only to take its
+        // size, for which any signature will do.
+        object->type = NewSignature((ObjectList){0}, (ObjectList){0}, false);
+        return false;
+    }
     reportCycle(cycleFrom(object));
     if (!object->type)
         object->type = InvalidType();

@@ -15,8 +15,8 @@ static bool mayDiscard(Expr *call) {
            BuiltinOf(call) == BUILTIN_RECOVER;
 }
 
-static void checkExprStmt(Checker *c, Expr *expr) {
-    Expr *bare = StripParens(expr);
+static void checkExprStmt(Checker *c, Stmt *stmt) {
+    Expr *expr = stmt->expr, *bare = StripParens(expr);
     if (!CheckAnyExpr(c, expr) || IsReceiveExpr(expr) ||
         (bare->kind == EXPR_CALL && mayDiscard(bare)))
         return;
@@ -24,10 +24,11 @@ static void checkExprStmt(Checker *c, Expr *expr) {
         ReportIn(c, expr->span, "%s is not used", DescribeExpr(expr));
 }
 
-static void checkDeferredCall(Checker *c, Expr *expr, const char *keyword) {
+static void checkGoOrDefer(Checker *c, Stmt *stmt) {
+    const char *keyword = stmt->kind == STMT_GO ? "go" : "defer";
+    Expr *expr = StripParens(stmt->expr); // the parser has reported any parentheses
     if (!CheckAnyExpr(c, expr))
         return;
-    expr = StripParens(expr); // which the parser has refused
     if (expr->kind != EXPR_CALL)
         ReportIn(c, expr->span, "expression in %s must be function call", keyword);
     else if (expr->call.callee->mode == MODE_TYPE)
@@ -105,14 +106,6 @@ static void checkLabeled(Checker *c, Stmt *stmt) {
     CheckStmt(c, stmt->labeled.stmt);
 }
 
-static void checkBareExpr(Checker *c, Stmt *stmt) {
-    checkExprStmt(c, stmt->expr);
-}
-
-static void checkGoOrDefer(Checker *c, Stmt *stmt) {
-    checkDeferredCall(c, stmt->expr, stmt->kind == STMT_GO ? "go" : "defer");
-}
-
 void CheckStmt(Checker *c, Stmt *stmt) {
     static const struct {
         void (*check)(Checker *, Stmt *);
@@ -120,7 +113,7 @@ void CheckStmt(Checker *c, Stmt *stmt) {
     } kinds[] = {
         [STMT_DECL] = {checkDecls, false},
         [STMT_LABELED] = {checkLabeled, false},
-        [STMT_EXPR] = {checkBareExpr, false},
+        [STMT_EXPR] = {checkExprStmt, false},
         [STMT_SEND] = {checkSend, false},
         [STMT_INC_DEC] = {checkIncDec, false},
         [STMT_ASSIGN] = {CheckAssignStmt, false},

@@ -31,7 +31,9 @@ static const void *typeKey(Type *type) {
         return type->named.object;
     if (type->kind == TYPE_STRUCT && type->fields.count > 0)
         return type->fields.items[0]->name;
-    return type->kind == TYPE_PARAM ? type : IsBasic(type) ? BasicType(type->kind) : AnyType();
+    if (type->kind == TYPE_PARAM)
+        return type;
+    return IsBasic(type) ? BasicType(type->kind) : AnyType();
 }
 
 static void checkOneDefault(Checker *c, const Stmt *stmt) {

@@ -4,8 +4,12 @@
 // comparisons and from shifts of untyped constants, and its type is pushed down to those.
 #include "types/check.h"
 
+bool IsConstantType(Type *type) {
+    return IsBasic(type) && KindOf(type) != TYPE_UNSAFE_POINTER;
+}
+
 static Fit fitOfConstantInBasic(Constant *value, Type *underlying) {
-    if (!IsBasic(underlying) || underlying->kind == TYPE_UNSAFE_POINTER)
+    if (!IsConstantType(underlying))
         return FIT_MISMATCH;
     if (RepresentAs(value, underlying))
         return FIT_EXACT;
@@ -35,12 +39,13 @@ bool RejectMisfit(Checker *c, Expr *expr, Type *target, Fit fit) {
 }
 
 static Fit settleConstant(Expr *expr, Type *type) {
-    Constant *value = expr->value;
-    if (type->kind == TYPE_PARAM || !IsBasic(type) || KindOf(type) == TYPE_UNSAFE_POINTER) {
-        if (FitOfConstant(value, type) != FIT_EXACT)
-            return FIT_MISMATCH;
-    } else if (!(value = RepresentAs(value, Underlying(type)))) {
-        return FitOfConstant(expr->value, type);
+    // Under a type parameter the value stays exact, to be rounded in each instantiation.
+    Constant *value = IsConstantType(type) ? RepresentAs(expr->value, Underlying(type)) : NULL;
+    if (!value) {
+        value = expr->value;
+        Fit fit = FitOfConstant(value, type);
+        if (fit != FIT_EXACT)
+            return fit;
     }
     for (; expr->kind == EXPR_PAREN; expr = expr->paren.operand)
         SetConstantResult(expr, type, value);

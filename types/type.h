@@ -106,7 +106,6 @@ struct Type {
             TypeList typeParams, typeArgs;
             // A type declared inside a generic function is a new type in each instantiation.
             TypeList outerParams, outerArgs;
-            int localNumber; // from 1 within its top-level declaration; 0 at package level
             Table instances;
             enum { SIZE_UNCHECKED, SIZE_CHECKING, SIZE_CHECKED } sizeCheck;
         } named;

@@ -29,3 +29,6 @@ func main() {
 	var _ set[func()]
 	var _ number
 }
+
+// Only a call, an assignment or a return gives a generic function its type arguments.
+var table = []func(int) int{double}
