@@ -20,11 +20,13 @@ static bool describesVariables(void) {
 
 // recordedPath is the name that tracebacks and debuggers get for a file.
 static const char *recordedPath(const Target *target, const GoFile *file) {
-    return options.trimPaths
-               ? JoinPath(target->place.importPath[0] == '_' ? target->package->path
-                                                             : target->place.importPath,
-                          BaseName(file->path))
-               : file->path;
+    if (!options.trimPaths)
+        return file->path;
+    Name path = target->place.importPath;
+    if (SameText(BaseName(path), NAMED_FILES))
+        path = ParentFolder(path);
+    bool spellsFolder = HasPrefix(path, "_/"); // outside any module
+    return JoinPath(spellsFolder ? target->package->name : path, BaseName(file->path));
 }
 
 // overrideIn returns "name=value" if a -X definition is for the package, or else NULL.

@@ -9,6 +9,10 @@
 #include <errno.h>
 #include <sys/wait.h>
 
+// For -s, as the linker's input. Its own --strip-all would take the tables that tracebacks read.
+static const char stripScript[] =
+    "SECTIONS { /DISCARD/ : { *(.symtab .strtab .comment .debug_loc*) } } INSERT AFTER .bss;";
+
 // readLinkerArguments returns the runtime's link-args, where OBJECTS stands for the program's.
 static StringList readLinkerArguments(void) {
     const char *text = ReadText(LibraryPath("link-args"));
@@ -22,8 +26,8 @@ static StringList readLinkerArguments(void) {
             *argument = Format("%.*s%s%s", (int)(mark - *argument), *argument, LibraryPath(""),
                                mark + strlen("$LIB"));
     }
-    if (options.strip) { // tracebacks read the debug sections, and need no symbols
-        APPEND(arguments, "--retain-symbols-file=/dev/null");
+    if (options.strip) {
+        APPEND(arguments, "--script=/dev/stdin");
         APPEND(arguments, "--compress-debug-sections=zlib");
     }
     return arguments;
@@ -65,12 +69,20 @@ static const char *explainUndefined(TargetList members, const char *symbol) {
                   symbol);
 }
 
+// readSymbol takes the rest of a line. In a symbol, %2e stands for a dot in the package's path.
+static const char *readSymbol(const char *at) {
+    Text symbol = {0};
+    for (; *at && *at != '\n'; at += HasPrefix(at, "%2e") ? strlen("%2e") : 1)
+        AddBytes(&symbol, HasPrefix(at, "%2e") ? "." : at, 1);
+    return TextString(&symbol);
+}
+
 static _Noreturn void failLink(TargetList members, const char *messages) {
     static const char mark[] = "undefined symbol: ";
     StringList symbols = {0};
     for (const char *at = messages; (at = strstr(at, mark));) {
         at += strlen(mark);
-        APPEND(symbols, CopyBytes(at, strcspn(at, "\n")));
+        APPEND(symbols, readSymbol(at));
     }
     ShowStep("%s", messages);
     if (symbols.count == 0)
@@ -87,8 +99,10 @@ Bytes LinkProgram(Target *program) {
     int output = NewCapture();
     int errors = NewCapture();
     pid_t linker = ForkChild(output, errors);
-    if (linker == 0)
+    if (linker == 0) {
+        SetInput(stripScript);
         Execute(command);
+    }
     int status = WaitForChild(&linker);
     Bytes messages = FinishCapture(errors);
     if (WIFSIGNALED(status))

@@ -51,6 +51,13 @@ int WaitForChild(pid_t *child) {
     return status;
 }
 
+void SetInput(const char *text) {
+    int input = NewCapture();
+    if (pwrite(input, text, strlen(text), 0) < 0)
+        Fail(EXIT_BAD_INPUT, "cannot write a file in memory: %s", strerror(errno));
+    dup2(input, STDIN_FILENO);
+}
+
 void Execute(StringList command) {
     fflush(stdout);
     char **words = NEW_ARRAY(char *, command.count + 1);

@@ -16,6 +16,9 @@ pid_t ForkChild(int output, int errors);
 // WaitForChild waits for one child, or for any if *child is -1, and returns its wait status.
 int WaitForChild(pid_t *child);
 
+// SetInput makes text the whole of this process's standard input.
+void SetInput(const char *text);
+
 // Execute replaces this process by a command, whose first word is looked up in PATH.
 _Noreturn void Execute(StringList command);
 

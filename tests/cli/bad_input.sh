@@ -48,3 +48,8 @@ write asm/sum_amd64.s 'TEXT ·sum(SB),0'
 refuses 1 'needs assembly.*main.sum .*asm/sum_amd64.s' gosub build -O0 -o out ./asm
 write a.go 'package main' 'import _ "unsafe"' '//go:linkname f nowhere.f' 'func f()' 'func main() { f() }'
 refuses 1 'needs nowhere.f, which is declared without a body' gosub build -O0 a.go
+write dotted/go.mod 'module x.org/sum.v2'
+write dotted/sum.go 'package sum' 'func Sum() int'
+write dotted/sum.s 'TEXT ·Sum(SB),0'
+program dotted/cmd/main.go 'sum.Sum()' x.org/sum.v2
+refuses 1 'package x.org/sum.v2 needs assembly' gosub build -O0 ./dotted/cmd

@@ -38,6 +38,10 @@ prints none gosub run -O0 version.go
 exits 0 gosub build -O0 -s -o small hello.go
 prints hi ./small
 holds [ "$(stat -c %s small)" -lt "$(stat -c %s hello)" ]
+exits 1 grep -q '\.symtab' small
+write panics.go 'package main' 'func main() { panic(1) }'
+exits 2 gosub run -O0 -s panics.go
+says 'panics.go:2'
 exits 0 gosub build -O0 -x hello.go
 says '^ld.lld'
 holds grep -q "$PWD" hello
