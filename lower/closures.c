@@ -1,12 +1,13 @@
 // A function literal reaches the variables it captures through a context block.
 //
-//     add := func(d int) {          add := func(int)(new(struct{code; step; sum *int}{add.code,
-//     step, &sum}))
-//         sum += d * step           func F.func1(d int) {
-//     }                     =>          closure := context; step := closure.step; sumPtr :=
-//     closure.sum add(1)                            *sumPtr += d * step
+//     add := func(d int) {          add := &closure{code(F.func1), step, &sum}
+//         sum += d * step           F.func1.with(add)(1)
+//     }                     =>
+//     add(1)                        func F.func1(d int) {
+//                                       closure := context()
+//                                       step, sumPtr := closure.step, closure.sum
+//                                       *sumPtr += d * step
 //                                   }
-//                                   F.func1[add](1)
 //
 // A variable that never changes is copied. A literal that captures nothing needs no block, and one
 // that a call is known to reach is called directly.
@@ -16,16 +17,35 @@ static Type *capturedType(const Var *var) {
     return IsCapturedByValue(var) ? var->type : NewPointer(var->type);
 }
 
-static Type *contextType(const Builder *b, const Func *literal) {
-    Package *package = b->unit->package;
+static const char *nameOf(const Var *var) {
+    return var->name && !IsBlank(var->name) ? var->name : "result";
+}
+
+static ObjectList contextFields(Package *package, const Func *literal) {
     ObjectList fields = {0};
-    APPEND(fields, NewObject(OBJECT_FIELD, Intern("code"), literal->span, package,
-                             BasicType(TYPE_UNSAFE_POINTER)));
-    FOR_EACH (var, literal->captures) {
-        Name name = var->name && !IsBlank(var->name) ? var->name : Intern("result");
-        APPEND(fields, NewObject(OBJECT_FIELD, name, literal->span, package, capturedType(var)));
+    Table taken = {0};
+    for (int i = -1; i < literal->captures.count; i++) {
+        const Var *var = i < 0 ? NULL : literal->captures.items[i];
+        Name name = Intern(var ? nameOf(var) : "code");
+        if (GetEntry(&taken, name))
+            name = Intern(Format("%s%d", name, fields.count));
+        Type *type = var ? capturedType(var) : BasicType(TYPE_UNSAFE_POINTER);
+        APPEND(fields, NewObject(OBJECT_FIELD, name, literal->span, package, type));
+        SetEntry(&taken, name, LAST(fields));
     }
-    return NewStruct(fields);
+    return fields;
+}
+
+// The block's type has a name that no declaration can have.
+static Type *contextType(Unit *unit, Func *literal) {
+    if (literal->contextType)
+        return literal->contextType;
+    Name name = Intern(Format("closure·%d", ++unit->closureCount));
+    Object *object = NewObject(OBJECT_TYPE, name, literal->span, unit->package, NULL);
+    object->isPackageLevel = true;
+    literal->contextType = NewNamed(object);
+    literal->contextType->named.underlying = NewStruct(contextFields(unit->package, literal));
+    return literal->contextType;
 }
 
 // buildMention gives a variable as the current function sees it. b->context holds, for each
@@ -46,7 +66,7 @@ static Node *lowerClosure(Builder *b, const Node *closure) {
         Node *mention = buildMention(b, var);
         APPEND(fields, IsCapturedByValue(var) ? mention : TakeAddress(b, mention));
     }
-    Node *block = BuildNew(b, BuildLiteral(b, contextType(b, literal), fields));
+    Node *block = BuildNew(b, BuildLiteral(b, contextType(b->unit, literal), fields));
     block->escapes = closure->escapes;
     return BuildConvert(b, block, closure->type);
 }
@@ -96,10 +116,10 @@ static Node *lowerNode(Builder *b, Node *node) {
 
 static NodeList unpackContext(Builder *b) {
     NodeList statements = {0};
-    Node *context = BuildNode(b, OP_CONTEXT, NewPointer(contextType(b, b->func)), NULL, NULL);
+    Node *context = BuildNode(b, OP_CONTEXT, NewPointer(contextType(b->unit, b->func)), NULL, NULL);
     Var *closure = BuildTemp(b, &statements, "closure", context);
     FOR_EACH (var, b->func->captures) {
-        const char *name = var->name && !IsBlank(var->name) ? var->name : "result";
+        const char *name = nameOf(var);
         Node *field = BuildField(b, BuildDeref(b, BuildVar(b, closure), true), varAt + 1);
         SetEntry(b->context, var,
                  BuildTemp(b, &statements, IsCapturedByValue(var) ? name : Format("%sPtr", name),

@@ -188,13 +188,31 @@ static void flattenValue(Flattener *f, Node **slot) {
 
 // ---- Statements
 
+// dropDeadCode removes what follows a branch, up to the next label, and a goto to that very label.
+// Declarations stay, for code that only other dead code reaches.
+static NodeList dropDeadCode(NodeList statements) {
+    NodeList live = {statements.items, 0, statements.capacity};
+    bool isDead = false;
+    FOR_EACH (statement, statements) {
+        if (statement->op == OP_LABEL) {
+            isDead = false;
+            if (live.count && LAST(live)->op == OP_GOTO && LAST(live)->target == statement)
+                live.count--;
+        }
+        if (!isDead || statement->op == OP_DECLARE || statement->op == OP_ASSIGN_MANY)
+            APPEND(live, statement);
+        isDead |= AlwaysLeaves(statement);
+    }
+    return live;
+}
+
 static void flattenBlock(Flattener *f, Node *block) {
     if (!block)
         return;
     NodeList outer = f->out;
     f->out = (NodeList){0};
     flattenStatement(f, block);
-    block->list = f->out;
+    block->list = dropDeadCode(f->out);
     f->out = outer;
 }
 

@@ -170,8 +170,9 @@ Func *NewFuncLiteral(Unit *unit, Func *parent, const char *kind, Type *type, Spa
 // ---- Variables
 
 // A variable that is linked to a name in another package, and has no initialiser, is only an alias.
+// Names that start with "go:" belong to gc's linker, so here nothing else defines them.
 static bool isAlias(const Object *variable, Name linkname) {
-    return linkname && variable->decl->value.values.count == 0 &&
+    return linkname && variable->decl->value.values.count == 0 && !HasPrefix(linkname, "go:") &&
            !HasPrefix(linkname, QualifiedName(variable->package, ""));
 }
 

@@ -212,6 +212,7 @@ struct Func {
     VarList params, results;       // one for each in type, in a function with a body
     Node *body;                    // a block, or NULL
     VarList captures;              // see NoteVariableUses
+    Type *contextType; // of the block that holds them
     struct Recipe *recipe;         // what the translate pass makes the body from
     int passCount;                 // how many passes it has been through
     int literalCount, helperCount; // of the literals named after it: from the source, and others
@@ -261,6 +262,7 @@ struct Unit {
         entities; // the Func or Var of an Object, or the Func of an instance's or wrapper's symbol
     Table linknames; // for each Package, its //go:linkname directives by local name
     int initCount;   // of the init functions named so far
+    int closureCount; // of the context blocks named so far
 };
 
 // ---- Functions and variables on demand

@@ -53,6 +53,7 @@ Node *TranslateFuncLiteral(Translator *t, Expr *expr) {
         .substitution = t->substitution,
         .variables = t->variables,
         .goVersion = t->goVersion,
+        .expansion = t->expansion,
     };
     translateBody(&inner, expr->type, expr->func.body);
     if (t->b.func != unit->init)

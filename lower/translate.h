@@ -5,6 +5,12 @@
 #include "lower/functions.h"
 #include "lower/static.h"
 
+// A function whose body is being copied into another. See translate_iterator.c.
+typedef struct Expansion {
+    const Object *declared;
+    const struct Expansion *outer;
+} Expansion;
+
 // The state of translating one function.
 typedef struct {
     Builder b;
@@ -15,6 +21,7 @@ typedef struct {
     NodeList *out;    // where statements go
     Node *nextCase;   // the OP_LABEL that a fallthrough goes to
     Expr *postponed;  // the call of the go or defer statement in hand
+    const Expansion *expansion;
 } Translator;
 
 typedef struct {
@@ -91,6 +98,11 @@ void TranslateStmts(Translator *t, StmtList stmts);
 // EnterBlock sends statements to a new block, and returns where they went before.
 NodeList *EnterBlock(Translator *t, Node **block);
 BranchTarget *SetBranchTarget(Translator *t, Stmt *stmt, Node *node);
+
+// ---- translate_iterator.c
+
+// ExpandIterator takes the function that a loop ranges over, and may emit statements.
+Node *ExpandIterator(Translator *t, Node *iterator);
 
 // ---- translate_assign.c
 

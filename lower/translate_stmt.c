@@ -213,6 +213,8 @@ static Node *translateRangeOperand(Translator *t, Stmt *stmt) {
     Type *type = TypeOfExpr(t, stmt->range.over);
     Type *array = Underlying(KindOf(type) == TYPE_POINTER ? ElemOf(type) : type);
     Node *over = TranslateExpr(t, stmt->range.over);
+    if (KindOf(type) == TYPE_FUNC)
+        return ExpandIterator(t, over);
     if (array->kind != TYPE_ARRAY || isWanted(stmt->range.value))
         return over;
     if (HasEffects(over))

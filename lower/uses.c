@@ -45,8 +45,6 @@ static void noteDeclaration(Frame *frame, Var *var) {
     var->isAddressed = var->isCaptured = false;
     var->isReassigned = var->kind == VAR_RESULT;
     var->literal = NULL;
-    if (var->kind != VAR_LOCAL)
-        noteValue(frame, var, NULL);
 }
 
 static void noteMention(Frame *frame, Var *var) {
@@ -77,11 +75,20 @@ static void noteAddress(Frame *frame, const Node *place) {
     noteValue(frame, var, NULL);
 }
 
-static void walkFunc(Func *func, Frame *outer, Table *mixed);
+static void walkFunc(Func *func, Frame *outer, Table *mixed, NodeList arguments);
+
+// walkLiteral takes the arguments of a literal that is called on the spot.
+static void walkLiteral(Frame *frame, Func *literal, NodeList arguments) {
+    literal->parent = frame->func;
+    walkFunc(literal, frame, frame->mixed, arguments);
+}
 
 static void walkNode(Frame *frame, Node *node) {
     FOR_EACH_CHILD (child, node) {
-        walkNode(frame, *child);
+        if (node->op == OP_CALL && child == &node->x && node->x->op == OP_CLOSURE)
+            walkLiteral(frame, node->x->func, node->list);
+        else
+            walkNode(frame, *child);
         bool isBound = node->op == OP_ASSIGN_MANY || (node->op == OP_RANGE && *child != node->body);
         if (isBound && *child != node->x)
             noteStore(frame, *child, NULL);
@@ -103,24 +110,27 @@ static void walkNode(Frame *frame, Node *node) {
         noteAddress(frame, node->x);
         break;
     case OP_CLOSURE:
-        node->func->parent = frame->func;
-        walkFunc(node->func, frame, frame->mixed);
+        walkLiteral(frame, node->func, (NodeList){0});
         break;
     default:
         break;
     }
 }
 
-static void walkFunc(Func *func, Frame *outer, Table *mixed) {
+static void walkFunc(Func *func, Frame *outer, Table *mixed, NodeList arguments) {
     Frame frame = {.func = func, .outer = outer, .mixed = mixed};
     func->captures = (VarList){0};
-    FOR_EACH (param, func->params)
+    FOR_EACH (param, func->params) {
         noteDeclaration(&frame, param);
-    FOR_EACH (result, func->results)
+        noteValue(&frame, param, arguments.count ? arguments.items[paramAt] : NULL);
+    }
+    FOR_EACH (result, func->results) {
         noteDeclaration(&frame, result);
+        noteValue(&frame, result, NULL);
+    }
     walkNode(&frame, func->body);
 }
 
 void NoteVariableUses(Func *func) {
-    walkFunc(func, NULL, &(Table){0});
+    walkFunc(func, NULL, &(Table){0}, (NodeList){0});
 }
