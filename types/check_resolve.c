@@ -230,7 +230,9 @@ static bool mustResolveAgain(Object *object) {
     if (object->kind == OBJECT_TYPE && startsTypeCycle(object) &&
         (object->type || object->isPackageLevel))
         return !object->type;
-    if (object->kind == OBJECT_FUNC && !object->decl->func.isMethod && !reachesValueFrom(object)) {
+    bool isPlainFunc = object->kind == OBJECT_FUNC && !object->decl->func.isMethod &&
+                       object->decl->func.typeParams.count == 0;
+    if (isPlainFunc && !reachesValueFrom(object)) {
         // Only an array length can mention a function in its own signature, and only to take its
         // size, for which any signature will do.
         object->type = NewSignature((ObjectList){0}, (ObjectList){0}, false);
