@@ -3,7 +3,7 @@
 // Whoever finds a waiter completes that waiter's operation too, copying straight to or from its
 // stack, so a goroutine that wakes has nothing left to do.
 #include "runtime/channel.h"
-#include "runtime/timer.h"
+#include "runtime/bubble.h"
 
 #include <string.h>
 
@@ -13,6 +13,7 @@ GO_CALL Channel *MakeChannel(const Descriptor *elem, int64_t capacity) {
         bytes > MAX_ALLOCATION - sizeof(Channel))
         PanicPlain("makechan: size out of range");
     Channel *channel = AllocateMemory(sizeof(Channel), true);
+    channel->bubble = WORKER->current->bubble;
     channel->elemSize = elem->size;
     channel->capacity = (size_t)capacity;
     channel->buffer = bytes > 0 ? AllocateMemory(bytes, elem->pointerBytes > 0) : (char *)channel;
@@ -119,6 +120,7 @@ ALWAYS_INLINE Transfer TryReceive(Channel *channel, void *into) {
 
 _Noreturn void ParkForever(const char *reason) {
     BeginCritical();
+    BlockDurablyIn(WORKER->current->bubble);
     Park(reason);
     __builtin_unreachable();
 }
@@ -129,6 +131,7 @@ static ALWAYS_INLINE bool finish(Channel *channel, Transfer transfer, WaitQueue 
     if (transfer.status == TRANSFER_BLOCKED) {
         Waiter waiter = {.goroutine = WORKER->current, .value = value};
         AddWaiter(queue, &waiter);
+        BlockDurablyIn(channel->bubble);
         ParkAndRelease(reason, &channel->lock);
         return waiter.succeeded;
     }

@@ -27,6 +27,7 @@ typedef struct Channel {
     size_t length, capacity, head;
     char *buffer;
     struct Timer *timer; // the one that feeds it
+    struct Bubble *bubble;
 } Channel;
 
 typedef enum { TRANSFER_BLOCKED, TRANSFER_DONE, TRANSFER_CLOSED } TransferStatus;

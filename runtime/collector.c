@@ -182,7 +182,7 @@ static void *readStats(void *into) {
     static uint64_t countedCollection;
     if (countedCollection != history.collections) {
         countedCollection = history.collections;
-        marked = (AllocationCount){0};
+        marked = (AllocationCount){-CountFreeListed().objects, -CountFreeListed().bytes};
         GC_enumerate_reachable_objects_inner(countMarked, &marked);
     }
     struct GC_prof_stats_s sizes;

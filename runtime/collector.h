@@ -32,6 +32,9 @@ void InitRoots(void);
 size_t CountRootBytes(void);
 size_t CountStackBytes(void);
 
+// CountFreeListed returns how much the last collection marked only because it was on free lists.
+AllocationCount CountFreeListed(void);
+
 // ---- finalizer.c
 
 // StartFinalizers has a goroutine run the finalizers and cleanups that a collection has freed.

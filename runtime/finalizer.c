@@ -84,6 +84,10 @@ void StartFinalizers(void) {
     Ready(goroutine);
 }
 
+GO_CALL bool AreFinalizersRunning(void) {
+    return LOAD(running);
+}
+
 static Job *newJob(const Closure *call) {
     Job *job = AllocateMemory(sizeof(Job), true);
     job->call = call;

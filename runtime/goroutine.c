@@ -4,6 +4,7 @@
 // One that parks switches straight to the next ready goroutine, and goes by way of the worker's
 // idle loop only if there is none that it can run at once. A goroutine may be readied before it
 // has left its stack, so whoever would resume it first waits for the stack to fall out of use.
+#include "runtime/bubble.h"
 #include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
@@ -35,6 +36,8 @@ GO_CALL void StartGoroutine(const Closure *call) {
         FatalError("go of nil func value");
     Goroutine *goroutine = NewGoroutine(call);
     goroutine->creationAddress = (uintptr_t)__builtin_return_address(0);
+    if (UNLIKELY(WORKER->current->bubble))
+        JoinBubble(goroutine);
     StartMonitor();
     Ready(goroutine);
 }
@@ -138,6 +141,7 @@ GO_CALL Coroutine *NewCoroutine(const Closure *call) {
     Coroutine *coroutine = AllocateMemory(sizeof(Coroutine), true);
     coroutine->waiting = NewGoroutine(call);
     coroutine->waiting->coroutine = coroutine;
+    coroutine->waiting->bubble = WORKER->current->bubble; // the pair counts as one member
     return coroutine;
 }
 
@@ -162,6 +166,8 @@ static _Noreturn void endGoroutine(void) {
         self->coroutine->waiting = NULL;
         passTo(next);
     }
+    if (UNLIKELY(self->bubble))
+        LeaveBubble(self);
     // A thread that is still locked may have been changed for good, so it ends too.
     worker->retiring = self->worker != NULL;
     Park(NULL);

@@ -39,7 +39,7 @@ GO_CALL Selected ReflectReceive(Channel *channel, bool nonBlocking, void *into);
 // ---- Package sync
 
 // The reason is a Go string that ends in a zero byte.
-GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, String reason);
+GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, bool durable, String reason);
 
 // With handOff, the first waiter also gets the rest of the caller's turn.
 GO_CALL void ReleaseSemaphore(uint32_t *counter, bool handOff);
@@ -54,6 +54,14 @@ GO_CALL void NotifyAll(NotifyList *list);
 GO_CALL Timer *NewTimer(int64_t when, int64_t period, Closure *callback, Any argument,
                         Channel *channel);
 GO_CALL void Sleep(int64_t duration);
+
+// ---- Package internal/synctest
+
+GO_CALL void RunBubble(const Closure *call);
+GO_CALL void AwaitBubble(void);
+
+// BubbleTime returns the clock of the caller's bubble, or zero outside one.
+GO_CALL int64_t BubbleTime(void);
 
 // ---- Package internal/poll
 
@@ -132,6 +140,7 @@ GO_CALL bool SetFinalizer(void *object, const Closure *call);
 GO_CALL void CallFinalizer(const Closure *finalizer, void *first, void *second, void *results);
 GO_CALL Job *AddCleanup(void *object, const Closure *call);
 GO_CALL void StopCleanup(Job *job);
+GO_CALL bool AreFinalizersRunning(void);
 
 // NewWeakLink returns a word that holds address for as long as something else keeps it alive.
 GO_CALL void **NewWeakLink(void *address);

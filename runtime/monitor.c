@@ -117,7 +117,7 @@ static void pollForWorkers(void) {
 
 static void checkDeadlock(void) {
     // Only a goroutine that runs can start to wait for a timer or a descriptor, or cease to.
-    if (AllAsleep() && NextTimer() == NEVER && LOAD(PollWaiters) == 0 && AllAsleep())
+    if (AllAsleep() && LOAD(RealTimers.earliest) == NEVER && LOAD(PollWaiters) == 0 && AllAsleep())
         ReportDeadlock();
 }
 
@@ -137,7 +137,7 @@ static void sleepUntil(void *deadline) {
 static void rest(int64_t deadline, bool goesDormant) {
     EXCHANGE(sleepsUntil, deadline);
     EXCHANGE(dormant, goesDormant);
-    int64_t timer = NextTimer();
+    int64_t timer = LOAD(RealTimers.earliest);
     if (timer < deadline)
         STORE(sleepsUntil, deadline = timer);
     if (!goesDormant || !anySeatHeld())
@@ -152,7 +152,7 @@ static void runMonitor(void) {
     int64_t tick = LONGEST_TICK, now = Nanotime();
     int64_t lastBusy = now, nextTick = now, nextSlice = now, nextTrim = now + TRIM_INTERVAL;
     for (;; now = Nanotime()) {
-        RunDueTimers(now);
+        FireTimers(&RealTimers, now);
         Survey survey = surveySeats(notes, now, now >= nextSlice);
         if (now >= nextSlice)
             nextSlice = now + TIME_SLICE;

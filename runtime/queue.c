@@ -6,7 +6,7 @@
 //
 // No wake-up is lost: a goroutine is queued, and then Idle is read; a worker that stops searching
 // changes Idle, and then reads every queue under its lock.
-#include "runtime/scheduler.h"
+#include "runtime/bubble.h"
 
 enum { FAIR_INTERVAL = 64, MAX_STEAL = 32 };
 
@@ -29,6 +29,8 @@ static bool wantsWorker(bool forFavourite) {
 
 void Ready(Goroutine *goroutine) {
     goroutine->waitReason = NULL;
+    if (UNLIKELY(goroutine->durablyBlocked))
+        EndDurableBlock(goroutine);
     BeginCritical();
     Seat *seat = WORKER->seat;
     if (UNLIKELY(!seat)) {

@@ -17,6 +17,7 @@ __asm__(".pushsection gosub_scanned_end, \"aw\", @nobits\n"
         ".popsection");
 
 static size_t stackBytes;
+static AllocationCount freeListed;
 
 static void pushRange(void *start, void *end) {
     GC_push_all_eager(start, end);
@@ -41,12 +42,20 @@ static void noteStackPointer(Worker *worker, char *pointer, size_t below) {
         stack->liveFrom = pointer;
 }
 
+// Marking would not follow the links of objects that it takes to hold no pointers.
+static void markFreeList(void **object, size_t granules) {
+    for (; object; object = *object) {
+        GC_set_mark_bit(object);
+        freeListed.objects++;
+        freeListed.bytes += granules * GRANULE_SIZE;
+    }
+}
+
 static void pushWorker(Worker *worker, char *context) {
     GC_push_all_eager(worker, worker + 1);
-    // Marking does not follow the links of objects that it takes to hold no pointers.
-    for (int granules = 0; granules <= MAX_SMALL_GRANULES; granules++) {
-        for (void **object = worker->thread.unscanned[granules]; object; object = *object)
-            GC_set_mark_bit(object);
+    for (size_t granules = 0; granules <= MAX_SMALL_GRANULES; granules++) {
+        markFreeList(worker->thread.scanned[granules], granules);
+        markFreeList(worker->thread.unscanned[granules], granules);
     }
     if (worker->interruptedAt) {
         pushRange(context, worker->signalStackTop);
@@ -58,6 +67,7 @@ static void pushWorker(Worker *worker, char *context) {
 
 static void pushRoots(void) {
     stackBytes = 0;
+    freeListed = (AllocationCount){0};
     for (Worker *worker = AllWorkers; worker; worker = worker->next) {
         // The collector may start a collection of its own accord, with no context saved.
         bool unsaved = worker == CurrentWorker() && !worker->context;
@@ -86,4 +96,8 @@ size_t CountRootBytes(void) {
 
 size_t CountStackBytes(void) {
     return stackBytes;
+}
+
+AllocationCount CountFreeListed(void) {
+    return freeListed;
 }

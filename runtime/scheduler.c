@@ -60,7 +60,7 @@ static Goroutine *searchSeats(Worker *worker, Search *search) {
     bool brief = search->nap != NEVER || 2 * LOAD(Idle.searchers) > busy;
     int64_t now = Nanotime(), end = now + (brief ? ROUND_TIME : SEARCH_TIME);
     for (int round = 0;; round++) {
-        RunDueTimers(now);
+        FireTimers(&RealTimers, now);
         Goroutine *found = searchOnce(search, worker->seat, seatCount, round == 0);
         if (found || busy == 1 || (round > 0 && now >= end))
             return found;

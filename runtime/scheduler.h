@@ -37,10 +37,11 @@ struct Goroutine {
     const char *waitReason; // while it is parked
     const Closure *call;
     struct Coroutine *coroutine; // the one it was made for
+    struct Bubble *bubble;
     int64_t id, parentId;
     uintptr_t creationAddress;
     uint32_t threadLocks;
-    bool exited, isSystem, panicsOnFault;
+    bool exited, isSystem, panicsOnFault, durablyBlocked;
 };
 
 typedef struct {

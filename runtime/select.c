@@ -2,9 +2,9 @@
 //
 // If that fails it locks all the channels, in order of address, and looks again, so that it takes
 // the default or parks only if no case was ready at one instant.
+#include "runtime/bubble.h"
 #include "runtime/channel.h"
 #include "runtime/hooks.h"
-#include "runtime/timer.h"
 
 #include <stdlib.h>
 
@@ -99,13 +99,18 @@ static WaitQueue *queueOf(const SelectCase *option) {
 // waitForCase is entered with all the channels locked.
 static int64_t waitForCase(const Selection *selection, Transfer *transfer) {
     Waiter waiters[selection->count], *winner = NULL;
+    const Bubble *bubble = WORKER->current->bubble;
     for (int64_t index = 0; index < selection->count; index++) {
         const SelectCase *option = &selection->cases[index];
         waiters[index] =
             (Waiter){.goroutine = WORKER->current, .value = option->value, .winner = &winner};
-        if (option->channel)
-            AddWaiter(queueOf(option), &waiters[index]);
+        if (!option->channel)
+            continue;
+        AddWaiter(queueOf(option), &waiters[index]);
+        if (option->channel->bubble != bubble)
+            bubble = NULL;
     }
+    BlockDurablyIn(bubble);
     BeginCritical();
     unlockAll(selection);
     Park("select");

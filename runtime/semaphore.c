@@ -3,6 +3,7 @@
 // A semaphore is just a counter in the program's memory. Those who wait for it are found by its
 // address: a hash picks a bucket, and further bits of the hash lead down a tree in that bucket to
 // the first waiter, which heads the queue of the rest. Waiters lie on their goroutines' stacks.
+#include "runtime/bubble.h"
 #include "runtime/hooks.h"
 #include "runtime/scheduler.h"
 
@@ -92,7 +93,7 @@ static bool takeUnit(uint32_t *counter) {
     return false;
 }
 
-GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, String reason) {
+GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, bool durable, String reason) {
     Bucket *bucket = bucketOf(counter);
     while (!takeUnit(counter)) {
         AcquireLock(&bucket->lock);
@@ -104,6 +105,8 @@ GO_CALL void AcquireSemaphore(uint32_t *counter, bool atFront, String reason) {
         }
         Sleeper sleeper = {.goroutine = WORKER->current, .counter = counter};
         enqueue(findQueue(bucket, counter), &sleeper, atFront);
+        if (durable)
+            BlockDurably();
         ParkAndRelease((const char *)reason.bytes, &bucket->lock);
         if (sleeper.served)
             return;
@@ -148,6 +151,7 @@ GO_CALL void AwaitTicket(NotifyList *list, uint32_t ticket) {
     Sleeper sleeper = {.goroutine = WORKER->current, .ticket = ticket};
     *(list->last ? &list->last->next : &list->first) = &sleeper;
     list->last = &sleeper;
+    BlockDurablyIn(WORKER->current->bubble);
     ParkAndRelease("sync.Cond.Wait", &list->lock);
 }
 

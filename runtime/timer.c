@@ -1,76 +1,79 @@
-// Timers: one binary heap under one lock, fired by the monitor and by searching workers.
+// Timers: a binary heap for each clock, all under one lock. The monitor and searching workers fire
+// those of the real clock.
 //
 // A timer that feeds a channel stays out of the heap unless a goroutine waits for that channel, and
 // is otherwise fired by whoever looks at the channel. So a forgotten one can be collected, and
 // costs nothing. Firing and stopping exclude each other, so no stale tick outlives Stop or Reset.
 #include "runtime/timer.h"
-#include "runtime/channel.h"
+#include "runtime/bubble.h"
 #include "runtime/hooks.h"
 
 enum { FIRST_CAPACITY = 64 };
 
-typedef struct {
+typedef struct TimerEntry {
     int64_t when;
     Timer *timer;
 } Entry;
 
+TimerHeap RealTimers = {.earliest = NEVER};
+
 static Lock timerLock;
-static Entry *heap; // heap[0] is unused
-static size_t heapLength, heapCapacity;
-static int64_t earliest = NEVER;
 
-int64_t NextTimer(void) {
-    return LOAD(earliest);
-}
-
-static void put(size_t position, Entry entry) {
-    heap[position] = entry;
+static void put(TimerHeap *heap, size_t position, Entry entry) {
+    heap->entries[position] = entry;
     entry.timer->position = position;
 }
 
 // settle puts entry in its place, starting from a hole at position.
-static void settle(size_t position, Entry entry) {
-    for (; position > 1 && heap[position / 2].when > entry.when; position /= 2)
-        put(position, heap[position / 2]);
-    for (size_t child; (child = 2 * position) <= heapLength; position = child) {
-        child += child < heapLength && heap[child + 1].when < heap[child].when;
-        if (heap[child].when >= entry.when)
+static void settle(TimerHeap *heap, size_t position, Entry entry) {
+    const Entry *entries = heap->entries;
+    for (; position > 1 && entries[position / 2].when > entry.when; position /= 2)
+        put(heap, position, entries[position / 2]);
+    for (size_t child; (child = 2 * position) <= heap->length; position = child) {
+        child += child < heap->length && entries[child + 1].when < entries[child].when;
+        if (entries[child].when >= entry.when)
             break;
-        put(position, heap[child]);
+        put(heap, position, entries[child]);
     }
-    put(position, entry);
+    put(heap, position, entry);
 }
 
-static size_t addHole(void) {
-    if (heapLength + 1 >= heapCapacity) {
-        heapCapacity = heapCapacity ? 2 * heapCapacity : FIRST_CAPACITY;
-        Entry *larger = AllocateMemory(heapCapacity * sizeof(Entry), true);
-        if (heap)
-            __builtin_memcpy(larger, heap, (heapLength + 1) * sizeof(Entry));
-        heap = larger;
+static size_t addHole(TimerHeap *heap) {
+    if (heap->length + 1 >= heap->capacity) {
+        heap->capacity = heap->capacity ? 2 * heap->capacity : FIRST_CAPACITY;
+        Entry *larger = AllocateMemory(heap->capacity * sizeof(Entry), true);
+        if (heap->entries)
+            __builtin_memcpy(larger, heap->entries, (heap->length + 1) * sizeof(Entry));
+        heap->entries = larger;
     }
-    return ++heapLength;
+    return ++heap->length;
 }
 
-static void removeFromHeap(Timer *timer) {
-    Entry last = heap[heapLength];
-    heap[heapLength--] = (Entry){0};
+static void removeFromHeap(TimerHeap *heap, Timer *timer) {
+    Entry last = heap->entries[heap->length];
+    heap->entries[heap->length--] = (Entry){0};
     if (last.timer != timer)
-        settle(timer->position, last);
+        settle(heap, timer->position, last);
     timer->position = 0;
+}
+
+// A timer at the end of time still tells a sleep from a deadlock.
+static int64_t findEarliest(const TimerHeap *heap) {
+    if (heap->length == 0)
+        return NEVER;
+    return heap->entries[1].when < NEVER ? heap->entries[1].when : NEVER - 1;
 }
 
 // place brings the heap into line with a timer that has changed.
 static void place(Timer *timer) {
+    TimerHeap *heap = timer->bubble ? &timer->bubble->timers : &RealTimers;
     if (timer->when != 0 && (!timer->channel || timer->watchers > 0))
-        settle(timer->position ? timer->position : addHole(), (Entry){timer->when, timer});
+        settle(heap, timer->position ? timer->position : addHole(heap),
+               (Entry){timer->when, timer});
     else if (timer->position)
-        removeFromHeap(timer);
-    else
-        return;
-    // A timer at the end of time still tells a sleep from a deadlock.
-    int64_t first = heapLength == 0 ? NEVER : heap[1].when < NEVER ? heap[1].when : NEVER - 1;
-    if (first != earliest && first < EXCHANGE(earliest, first)) {
+        removeFromHeap(heap, timer);
+    int64_t first = findEarliest(heap);
+    if (first != heap->earliest && first < EXCHANGE(heap->earliest, first) && !timer->bubble) {
         StartMonitor();
         WakeMonitor(first);
     }
@@ -98,17 +101,17 @@ static void fireTimer(Timer *timer, int64_t now) {
         timer->fire(timer, delay);
 }
 
-void RunDueTimers(int64_t now) {
-    while (NextTimer() <= now) {
+void FireTimers(TimerHeap *heap, int64_t now) {
+    while (LOAD(heap->earliest) <= now && LOAD(heap->length) > 0) {
         AcquireLock(&timerLock);
-        if (earliest <= now)
-            fireTimer(heap[1].timer, now);
+        if (heap->length > 0 && heap->earliest <= now)
+            fireTimer(heap->entries[1].timer, now);
         ReleaseLock(&timerLock);
     }
 }
 
 void RefreshTimer(Timer *timer) {
-    int64_t when = LOAD(timer->when), now = when == 0 ? 0 : Nanotime();
+    int64_t when = LOAD(timer->when), now = when == 0 ? 0 : ReadClock(timer->bubble);
     if (when == 0 || when > now)
         return;
     AcquireLock(&timerLock);
@@ -155,6 +158,7 @@ GO_CALL Timer *NewTimer(int64_t when, int64_t period, Closure *callback, Any arg
                         Channel *channel) {
     Timer *timer = AllocateMemory(sizeof(Timer), true);
     *timer = (Timer){.initialized = true,
+                     .bubble = WORKER->current->bubble,
                      .fire = callBack,
                      .subject = callback,
                      .argument = argument,
@@ -177,10 +181,12 @@ static void wakeSleeper(Timer *timer, int64_t delay) {
 GO_CALL void Sleep(int64_t duration) {
     if (duration <= 0)
         return;
-    Timer timer = {.fire = wakeSleeper, .subject = WORKER->current};
-    if (__builtin_add_overflow(Nanotime(), duration, &timer.when))
+    Timer timer = {
+        .fire = wakeSleeper, .subject = WORKER->current, .bubble = WORKER->current->bubble};
+    if (__builtin_add_overflow(ReadClock(timer.bubble), duration, &timer.when))
         timer.when = NEVER;
     AcquireLock(&timerLock);
     place(&timer);
+    BlockDurablyIn(timer.bubble);
     ParkAndRelease("sleep", &timerLock);
 }

@@ -13,6 +13,8 @@ typedef struct Timer {
     int64_t period;
     size_t position; // in the heap, counting from one; zero if it is not there
 
+    struct Bubble *bubble; // whose clock and heap it uses, if any
+
     // Called with all timers locked, so it must not park.
     void (*fire)(struct Timer *timer, int64_t delay);
     void *subject;
@@ -22,6 +24,18 @@ typedef struct Timer {
     struct Channel *channel;
     int64_t watchers;
 } Timer;
+
+typedef struct {
+    struct TimerEntry *entries; // the first is unused
+    size_t length, capacity;
+    int64_t earliest; // or NEVER
+} TimerHeap;
+
+// FireTimers fires those that are due.
+void FireTimers(TimerHeap *heap, int64_t now);
+
+// The timers that run on the real clock.
+extern TimerHeap RealTimers;
 
 GO_CALL bool ResetTimer(Timer *timer, int64_t when, int64_t period);
 
@@ -33,9 +47,5 @@ void RefreshTimer(Timer *timer);
 
 // WatchTimer counts a goroutine that starts (1) or ceases (-1) to wait for a timer's channel.
 void WatchTimer(Timer *timer, int change);
-
-// NextTimer returns when the first timer in the heap is due, or NEVER.
-int64_t NextTimer(void);
-void RunDueTimers(int64_t now);
 
 #endif

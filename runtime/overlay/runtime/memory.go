@@ -64,7 +64,7 @@ func ReadMemStats(m *MemStats) {
 	readHeapStats(&heap)
 	*m = MemStats{EnableGC: true}
 	m.TotalAlloc, m.Mallocs = heap.allocatedBytes, heap.allocatedObjects
-	// The collector's own records and the free lists are marked too, but were never allocated.
+	// The collector's own records are marked too, but were never allocated.
 	m.HeapAlloc, m.HeapObjects = min(heap.liveBytes, m.TotalAlloc), min(heap.liveObjects, m.Mallocs)
 	m.Alloc, m.Frees = m.HeapAlloc, m.Mallocs-m.HeapObjects
 	m.HeapSys, m.HeapIdle, m.HeapReleased = heap.heapBytes, heap.freeBytes, heap.releasedBytes

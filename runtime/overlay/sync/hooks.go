@@ -7,26 +7,26 @@ import "sync/atomic"
 //gosub:added
 //go:noescape
 //gosub:c AcquireSemaphore
-func acquireSemaphore(s *uint32, lifo bool, reason string)
+func acquireSemaphore(s *uint32, lifo, durable bool, reason string)
 
 //gosub:added
 //go:noescape
 //gosub:c ReleaseSemaphore
 func releaseSemaphore(s *uint32, handoff bool)
 
-func runtime_SemacquireWaitGroup(s *uint32, _ bool) {
-	acquireSemaphore(s, false, "sync.WaitGroup.Wait\x00")
+func runtime_SemacquireWaitGroup(s *uint32, durable bool) {
+	acquireSemaphore(s, false, durable, "sync.WaitGroup.Wait\x00")
 }
 
 func runtime_SemacquireRWMutexR(s *uint32, lifo bool, _ int) {
-	acquireSemaphore(s, lifo, "sync.RWMutex.RLock\x00")
+	acquireSemaphore(s, lifo, false, "sync.RWMutex.RLock\x00")
 }
 
 func runtime_SemacquireRWMutex(s *uint32, lifo bool, _ int) {
-	acquireSemaphore(s, lifo, "sync.RWMutex.Lock\x00")
+	acquireSemaphore(s, lifo, false, "sync.RWMutex.Lock\x00")
 }
 
-func runtime_Semacquire(s *uint32)                      { acquireSemaphore(s, false, "semacquire\x00") }
+func runtime_Semacquire(s *uint32)                      { acquireSemaphore(s, false, false, "semacquire\x00") }
 func runtime_Semrelease(s *uint32, handoff bool, _ int) { releaseSemaphore(s, handoff) }
 
 //go:noescape

@@ -3,14 +3,14 @@ package poll
 //gosub:added
 //go:noescape
 //gosub:c AcquireSemaphore
-func acquireSemaphore(s *uint32, lifo bool, reason string)
+func acquireSemaphore(s *uint32, lifo, durable bool, reason string)
 
 //gosub:added
 //go:noescape
 //gosub:c ReleaseSemaphore
 func releaseSemaphore(s *uint32, handoff bool)
 
-func runtime_Semacquire(sema *uint32) { acquireSemaphore(sema, false, "semacquire\x00") }
+func runtime_Semacquire(sema *uint32) { acquireSemaphore(sema, false, false, "semacquire\x00") }
 func runtime_Semrelease(sema *uint32) { releaseSemaphore(sema, false) }
 
 //gosub:c Nanotime

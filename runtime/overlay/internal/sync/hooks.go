@@ -3,7 +3,7 @@ package sync
 //gosub:added
 //go:noescape
 //gosub:c AcquireSemaphore
-func acquireSemaphore(s *uint32, lifo bool, reason string)
+func acquireSemaphore(s *uint32, lifo, durable bool, reason string)
 
 //gosub:added
 //go:noescape
@@ -11,7 +11,7 @@ func acquireSemaphore(s *uint32, lifo bool, reason string)
 func releaseSemaphore(s *uint32, handoff bool)
 
 func runtime_SemacquireMutex(s *uint32, lifo bool, _ int) {
-	acquireSemaphore(s, lifo, "sync.Mutex.Lock\x00")
+	acquireSemaphore(s, lifo, false, "sync.Mutex.Lock\x00")
 }
 
 func runtime_Semrelease(s *uint32, handoff bool, _ int) { releaseSemaphore(s, handoff) }

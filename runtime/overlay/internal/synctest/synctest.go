@@ -1,15 +1,26 @@
-// There are no bubbles, so nothing is ever in one.
+// Using a bubble's WaitGroup or channel from outside it is a mistake that gosub does not detect.
 
 package synctest
 
 import "unsafe"
 
-func Run(func())                       { panic("synctest: bubbles are not supported by gosub") }
-func Wait()                            { panic("goroutine is not in a bubble") }
-func IsInBubble() bool                 { return false }
-func associate(unsafe.Pointer) int     { return int(Unbubbled) }
+//gosub:c RunBubble
+func Run(f func())
+
+//gosub:c AwaitBubble
+func Wait()
+
+//gosub:added
+//gosub:c BubbleTime
+func bubbleTime() int64
+
+func IsInBubble() bool                 { return bubbleTime() != 0 }
+func associate(unsafe.Pointer) int     { return int(CurrentBubble) }
 func disassociate(unsafe.Pointer)      {}
-func isAssociated(unsafe.Pointer) bool { return false }
-func acquire() any                     { return nil }
-func release(any)                      {}
-func inBubble(_ any, f func())         { f() }
+func isAssociated(unsafe.Pointer) bool { return true }
+
+// Nothing in the library holds a bubble open.
+
+func acquire() any             { return nil }
+func release(any)              {}
+func inBubble(_ any, f func()) { f() }

@@ -55,5 +55,5 @@ func SetCrashOutput(f *os.File, opts CrashOptions) error {
 	return os.NewSyscallError("SetCrashOutput", errors.ErrUnsupported)
 }
 
-func WriteHeapDump(fd uintptr) { panic("heap dumps are not supported by gosub") }
+func WriteHeapDump(fd uintptr) { println("debug.WriteHeapDump is not supported by gosub") }
 func modinfo() string          { return "" }
