@@ -9,7 +9,7 @@
 #include <sys/param.h>
 
 static const char builtInTags[] =
-    "linux amd64 amd64.v1 unix gc gosub purego math_big_pure_go noasm "
+    "linux amd64 amd64.v1 unix gc gosub math_big_pure_go noasm "
     "goexperiment.regabiwrappers goexperiment.regabiargs goexperiment.dwarf5 "
     "goexperiment.greenteagc goexperiment.randomizedheapbase64";
 
@@ -22,7 +22,9 @@ static const char architectures[] =
 
 enum { DEEPEST_NESTING = 1000 };
 
-static Constraint evaluateTag(const char *tag) {
+static Constraint evaluateTag(const char *tag, bool isPureGo) {
+    if (isPureGo && SameText(tag, "purego"))
+        return (Constraint){.holds = true};
     if (HasPrefix(tag, "go1.") && isdigit((unsigned char)tag[strlen("go1.")])) {
         char *end;
         long version = MIN(strtol(tag + strlen("go1."), &end, 10), INT_MAX);
@@ -40,11 +42,12 @@ bool SuitsFileName(const char *name) {
     if (parts.count > 0 && SameText(LAST(parts), "test"))
         parts.count--;
     if (parts.count > 0 && HasWord(architectures, LAST(parts))) {
-        if (!evaluateTag(LAST(parts)).holds)
+        if (!evaluateTag(LAST(parts), false).holds)
             return false;
         parts.count--;
     }
-    return parts.count == 0 || !HasWord(systems, LAST(parts)) || evaluateTag(LAST(parts)).holds;
+    return parts.count == 0 || !HasWord(systems, LAST(parts)) ||
+           evaluateTag(LAST(parts), false).holds;
 }
 
 // ---- //go:build expressions. Negation is pushed down to the tags, where "not go1.N" implies no
@@ -53,7 +56,7 @@ bool SuitsFileName(const char *name) {
 typedef struct {
     const char *at;
     int depth;
-    bool isMalformed;
+    bool isPureGo, isMalformed;
 } Parser;
 
 static bool accept(Parser *parser, const char *token) {
@@ -89,7 +92,7 @@ static Constraint parseOperand(Parser *parser, bool isNegated) {
     while (isTagByte(*parser->at))
         parser->at++;
     parser->isMalformed |= parser->at == start;
-    Constraint tag = evaluateTag(CopyBytes(start, (size_t)(parser->at - start)));
+    Constraint tag = evaluateTag(CopyBytes(start, (size_t)(parser->at - start)), parser->isPureGo);
     return isNegated ? (Constraint){.holds = !tag.holds} : tag;
 }
 
@@ -107,8 +110,8 @@ static Constraint parseOr(Parser *parser, bool isNegated) {
     return result;
 }
 
-static Constraint evaluateExpression(const char *expression, Span span) {
-    Parser parser = {.at = expression};
+static Constraint evaluateExpression(const char *expression, Span span, bool isPureGo) {
+    Parser parser = {.at = expression, .isPureGo = isPureGo};
     Constraint result = parseOr(&parser, false);
     if (parser.isMalformed || *parser.at) {
         ReportError(span, "malformed //go:build line");
@@ -118,13 +121,13 @@ static Constraint evaluateExpression(const char *expression, Span span) {
 }
 
 // holdsLegacyLine evaluates what follows "// +build": spaces mean or, and commas and.
-static bool holdsLegacyLine(const char *line) {
+static bool holdsLegacyLine(const char *line, bool isPureGo) {
     StringList alternatives = SplitText(line, " \t\r");
     FOR_EACH (alternative, alternatives) {
         StringList terms = SplitText(alternative, ",");
         bool holds = true;
         FOR_EACH (term, terms)
-            holds &= term[0] == '!' ? !evaluateTag(term + 1).holds : evaluateTag(term).holds;
+            holds &= evaluateTag(term + (term[0] == '!'), isPureGo).holds != (term[0] == '!');
         if (holds)
             return true;
     }
@@ -139,7 +142,7 @@ static const char *afterKeyword(const char *line, const char *keyword) {
     return !*rest || isspace((unsigned char)*rest) ? CopyBytes(rest, strcspn(rest, "\n")) : NULL;
 }
 
-Constraint ReadConstraint(Source *source) {
+Constraint ReadConstraint(Source *source, bool isPureGo) {
     bool legacyHolds = true; // of the +build lines that a blank line has followed
     bool pendingHolds = true;
     const char *at = source->text + (HasPrefix(source->text, "\xEF\xBB\xBF") ? 3 : 0);
@@ -149,13 +152,13 @@ Constraint ReadConstraint(Source *source) {
         const char *rest = afterKeyword(at, "//go:build");
         if (rest) {
             Pos start = source->base + (Pos)(at - source->text);
-            return evaluateExpression(rest, (Span){start, start + (Pos)(end - at)});
+            return evaluateExpression(rest, (Span){start, start + (Pos)(end - at)}, isPureGo);
         }
         if (*at == '\n') {
             legacyHolds = pendingHolds;
         } else if (HasPrefix(at, "//")) {
             rest = afterKeyword(at + 2 + strspn(at + 2, " \t"), "+build");
-            pendingHolds &= !rest || holdsLegacyLine(rest);
+            pendingHolds &= !rest || holdsLegacyLine(rest, isPureGo);
         } else if (HasPrefix(at, "/*") && strstr(at + 2, "*/")) {
             end = strstr(at + 2, "*/") + 1;
         } else {

@@ -13,6 +13,7 @@ typedef struct {
 bool SuitsFileName(const char *name);
 
 // ReadConstraint evaluates the //go:build line, or else the // +build lines, at the top of a file.
-Constraint ReadConstraint(Source *source);
+// isPureGo sets the tag purego.
+Constraint ReadConstraint(Source *source, bool isPureGo);
 
 #endif

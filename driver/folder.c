@@ -3,6 +3,7 @@
 
 #include "driver/constraint.h"
 #include "driver/index.h"
+#include "driver/installation.h"
 #include "driver/options.h"
 #include "lexer/lexer.h"
 
@@ -50,7 +51,7 @@ static GoFile *scanSource(const char *path, Source *source, Constraint constrain
 
 GoFile *ScanNamedFile(const char *path) {
     Source *source = ReadSourceOrFail(path, path);
-    return scanSource(AbsolutePath(path), source, ReadConstraint(source));
+    return scanSource(AbsolutePath(path), source, ReadConstraint(source, false));
 }
 
 GoFile *ScanGeneratedFile(const char *name, const char *text) {
@@ -68,9 +69,9 @@ static bool isCandidate(const char *name, ScanKind kind) {
     return !isTest && (IsGoFileName(name) || isAssembly(name));
 }
 
-static void scanFile(Folder *folder, const char *path) {
+static void scanFile(Folder *folder, const char *path, bool isPureGo) {
     Source *source = ReadSourceOrFail(path, ShortPath(path));
-    Constraint constraint = ReadConstraint(source);
+    Constraint constraint = ReadConstraint(source, isPureGo);
     if (!constraint.holds) {
         folder->hasExcludedFiles |= !isAssembly(path);
     } else if (isAssembly(path)) {
@@ -82,6 +83,15 @@ static void scanFile(Folder *folder, const char *path) {
         else if (file->packageName != Intern("documentation"))
             APPEND(folder->files, file);
     }
+}
+
+// Some libraries take purego to mean "without package unsafe" and drop features for it, so outside
+// the standard library it is set only where there is assembly to avoid.
+static bool wantsPureGo(const char *path, StringList names) {
+    FOR_EACH (name, names)
+        if (isAssembly(name) && SuitsFileName(name))
+            return true;
+    return FindGoroot() && PathWithin(path, JoinPath(FindGoroot(), "src"));
 }
 
 Folder ScanFolder(const char *path, ScanKind kind) {
@@ -97,12 +107,13 @@ Folder ScanFolder(const char *path, ScanKind kind) {
             hasUnsuited |= !isAssembly(name);
     }
     Folder folder = {0};
+    bool isPureGo = wantsPureGo(path, names);
     Digest key;
-    bool isIndexable = suited.count > 0 && FindIndexKey(suited, &key);
+    bool isIndexable = suited.count > 0 && FindIndexKey(suited, isPureGo, &key);
     if (!isIndexable || !ReadIndex(key, &folder)) {
         FOR_EACH (file, suited)
             if (!IsFolder(file))
-                scanFile(&folder, file);
+                scanFile(&folder, file, isPureGo);
         if (isIndexable && CountErrors() == 0)
             WriteIndex(key, &folder);
     }

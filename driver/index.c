@@ -16,8 +16,9 @@ typedef struct {
     int leastVersion, importCount;
 } FileRecord;
 
-bool FindIndexKey(StringList paths, Digest *key) {
+bool FindIndexKey(StringList paths, bool isPureGo, Digest *key) {
     Text recipe = NewRecipe("index");
+    AddBytes(&recipe, &isPureGo, sizeof isPureGo);
     AddIngredient(&recipe, JoinStrings(options.tags, ","));
     FOR_EACH (path, paths) {
         AddIngredient(&recipe, path);

@@ -5,7 +5,7 @@
 #include "driver/folder.h"
 
 // FindIndexKey returns false if one of the files is too fresh for its stamp to be trusted.
-bool FindIndexKey(StringList paths, Digest *key);
+bool FindIndexKey(StringList paths, bool isPureGo, Digest *key);
 bool ReadIndex(Digest key, Folder *folder);
 void WriteIndex(Digest key, const Folder *folder); // if the cache allows
 

@@ -121,13 +121,20 @@ static _Noreturn void executeTests(const Place *place, const char *executable) {
     Execute(command);
 }
 
+// secondsIn counts the units below a second as seconds, which errs on the patient side.
+static int secondsIn(const char *unit) {
+    if (*unit == 'h')
+        return 60 * 60;
+    return *unit == 'm' && unit[1] != 's' ? 60 : 1;
+}
+
 // startWatchdog returns a file that becomes readable once a test program has hung too badly to
-// time itself out. Units below a second count as seconds, which errs on the patient side.
+// time itself out.
 static int startWatchdog(void) {
     double seconds = 0;
     for (char *at = (char *)findTimeout(); *at; at += strcspn(at, "0123456789.")) {
         double amount = strtod(at, &at);
-        seconds += amount * (*at == 'h' ? 3600 : *at == 'm' && at[1] != 's' ? 60 : 1);
+        seconds += amount * secondsIn(at);
         at += *at != '\0';
     }
     int timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);

@@ -12,7 +12,7 @@ announce c_windows.go
 announce d_linux_arm64.go
 announce _e.go
 announce windows.go
-announce f.go '//go:build unix && !cgo && (purego || arm) && go1.26'
+announce f.go '//go:build unix && !cgo && (noasm || arm) && go1.26'
 announce g.go '//go:build go1.27'
 announce h.go '/* a licence */' '//go:build extra'
 announce i.go '// +build darwin linux,!amd64' ''
@@ -33,3 +33,11 @@ write old/main.go '//go:build go1.22' '' 'package main' "$loop"
 prints 0 gosub run -O0 ./old
 write old/go.mod 'module old' 'go 1.99'
 refuses 1 'requires go 1.99' gosub check ./old
+
+program pure/main.go kind
+write pure/pure.go '//go:build purego' '' 'package main' 'const kind = "pure"'
+write pure/fast.go '//go:build !purego' '' 'package main' 'const kind = "fast"'
+prints fast gosub run -O0 ./pure
+prints pure gosub run -O0 -tags purego ./pure
+write pure/fast_amd64.s '//go:build !purego'
+prints pure gosub run -O0 ./pure
