@@ -16,6 +16,10 @@ $(BUILD)/front.a: $(FRONT_OBJECTS)
 	@rm -f $@
 	@ar qcsT $@ $^
 
+# Only the compiler is ever sanitized: the runtime links statically and switches stacks.
+$(BUILD)/unit/runtime/%: SANITIZER_FLAGS =
+$(BUILD)/obj/tests/unit/runtime/%.o: SANITIZER_FLAGS =
+
 $(BUILD)/unit/runtime/%: $(BUILD)/obj/tests/unit/runtime/%.o $(RUNTIME_TEST_INPUTS)
 	$(call link,$(RUNTIME_TEST_LIBS))
 
