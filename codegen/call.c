@@ -1,5 +1,5 @@
 // Calls in Go's convention: direct, through a func value, and through an interface.
-#include "codegen/emit.h"
+#include "codegen/known.h"
 #include "runtime/layout.h"
 
 // The frames of the statement in hand. Their results are read before it ends.
@@ -114,14 +114,33 @@ static Value *emitCCall(Node *node) {
     return CallCFunc(node->x->func, arguments, firstSubject);
 }
 
+// directCallee returns the code to call for func, and gives LLVM a body to inline if there is one.
+static LLVMValueRef directCallee(Func *func, NodeList arguments) {
+    if (!gen.options->optimize)
+        return FuncSymbol(func);
+    OfferForInlining(gen.unit, func);
+    return SpecializedSymbol(func, arguments);
+}
+
+static Known knownCallee(Node *value) {
+    return gen.options->optimize ? KnownAt(value, 0) : (Known){0};
+}
+
 static Value *emitDirectCall(Node *node) {
     Func *func = node->x->func;
-    if (gen.options->optimize && func->linkage == LINK_EXTERNAL)
-        OfferForInlining(gen.unit, func);
     LLVMValueRef context = node->y ? EmitScalar(node->y) : NULL;
     Call call = beginCall(SignatureOf(func->type, false));
     passArguments(&call, node);
-    return finishCall(&call, FuncSymbol(func), context);
+    return finishCall(&call, directCallee(func, node->list), context);
+}
+
+static LLVMValueRef methodCode(Node *method, LLVMValueRef itab) {
+    Known known = knownCallee(method->x);
+    if (!known.itab)
+        return LoadConstantPointer(itab,
+                                   (int64_t)offsetof(Itab, methods) + method->index * WORD_SIZE);
+    Object *wanted = TypeSetOf(Underlying(method->x->type))->methods.items[method->index];
+    return directCallee(InterfaceMethod(known.type, wanted), (NodeList){0});
 }
 
 static Value *emitMethodCall(Node *node) {
@@ -130,10 +149,8 @@ static Value *emitMethodCall(Node *node) {
     Call call = beginCall(SignatureOf(node->x->type, true));
     passArgument(&call, &receiver);
     passArguments(&call, node);
-    LLVMValueRef itab = interface.scalars[PART_TAB];
-    CheckNotNil(itab);
-    int64_t offset = (int64_t)offsetof(Itab, methods) + node->x->index * WORD_SIZE;
-    return finishCall(&call, LoadConstantPointer(itab, offset), NULL);
+    CheckNotNil(interface.scalars[PART_TAB]);
+    return finishCall(&call, methodCode(node->x, interface.scalars[PART_TAB]), NULL);
 }
 
 static Value *emitClosureCall(Node *node) {
@@ -141,7 +158,10 @@ static Value *emitClosureCall(Node *node) {
     Call call = beginCall(SignatureOf(node->x->type, false));
     passArguments(&call, node);
     CheckNotNil(closure);
-    return finishCall(&call, LoadConstantPointer(closure, offsetof(Closure, code)), closure);
+    Known known = knownCallee(node->x);
+    LLVMValueRef code = known.func ? directCallee(known.func, node->list)
+                                   : LoadConstantPointer(closure, offsetof(Closure, code));
+    return finishCall(&call, code, closure);
 }
 
 Value *EmitCall(Node *call) {

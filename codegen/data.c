@@ -192,5 +192,8 @@ void DefineGlobal(Var *var) {
         putNode(&data, var->data);
     PadTo(&data, SizeOf(var->type));
     DefineData(global, &data, var->isReadOnly);
+    // The collector does not scan this section.
+    if (!var->data && PointerBytes(var->type) == 0 && SizeOf(var->type) >= LONG_ZERO_RUN)
+        LLVMSetSection(global, ".sbss");
     SetLinkage(global, var->kind == VAR_STATIC ? LINK_PRIVATE : LINK_EXPORTED);
 }

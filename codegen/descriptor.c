@@ -255,8 +255,7 @@ static void putUncommon(Writer *w) {
     PutInt(&w->data, (uint64_t)(UNCOMMON_SIZE + membersSize(w->underlying)), WORD_SIZE);
 }
 
-// interfaceMethod returns the code that takes an interface's data word as its receiver.
-static Func *interfaceMethod(Type *type, const Object *method) {
+Func *InterfaceMethod(Type *type, const Object *method) {
     Type *receiver = IsPointerShaped(type) ? type : NewPointer(type);
     Selection found;
     if (LookupMember(receiver, false, method->package, method->name, &found) != LOOKUP_FOUND)
@@ -268,7 +267,7 @@ static void putMethods(Writer *w) {
     FOR_EACH_SLOT (method, w->methods) {
         PutAddress32(&w->data, methodName(method->member, declaringPackage(w->type)));
         PutAddress32(&w->data, DescriptorSymbol(method->member->type));
-        PutAddress32(&w->data, FuncSymbol(interfaceMethod(w->type, method->member)));
+        PutAddress32(&w->data, FuncSymbol(InterfaceMethod(w->type, method->member)));
         PutAddress32(&w->data, FuncSymbol(MethodFunc(gen.unit, w->type, method)));
     }
 }
@@ -336,7 +335,7 @@ LLVMValueRef ItabSymbol(Type *type, Type *interface) {
     PutInt(&data, typeHash(type), WORD_SIZE);
     ObjectList methods = TypeSetOf(Underlying(interface))->methods;
     FOR_EACH (method, methods)
-        PutPointer(&data, FuncSymbol(interfaceMethod(type, method)));
+        PutPointer(&data, FuncSymbol(InterfaceMethod(type, method)));
     DefineData(global, &data, true);
     SetLinkage(global, LINK_SHARED);
     APPEND(gen.itabLinks, name);

@@ -34,6 +34,9 @@ typedef struct {
     Table shapes, signatures; // by Type
     Table symbols, strings;   // by Name
     Table statics;            // by Var
+    Table paramUses;          // by Func: see specialize.c
+    int copyCount;
+    bool isInCopy;
     LIST(Pending) pending;
     StringList typeLinks, itabLinks; // symbols that the runtime looks up, if they survive
     struct DebugInfo *debug;
@@ -151,6 +154,7 @@ enum {
 
 LLVMValueRef FindSymbol(const char *name);
 LLVMValueRef DeclareFunction(const char *name, LLVMTypeRef type);
+LLVMValueRef DeclareGoFunction(const char *name, const Signature *signature);
 LLVMValueRef DeclareData(const char *name); // its type is settled by DefineData
 void SetLinkage(LLVMValueRef symbol, Linkage linkage);
 void DefineLater(void (*define)(LLVMValueRef, void *), LLVMValueRef symbol, void *subject);
@@ -182,6 +186,7 @@ Value ConstantValue(Constant *value, Type *type);
 LLVMValueRef DescriptorSymbol(Type *type);
 void RevealDescriptor(Type *type); // lets the optimiser read one that another package defines
 LLVMValueRef ItabSymbol(Type *type, Type *interface);
+Func *InterfaceMethod(Type *type, const Object *method); // its receiver is the data word
 void DefineOwnDescriptors(void);
 
 // ---- Equality and hashing: equal.c, hash.c
@@ -205,7 +210,6 @@ void StartBlock(LLVMBasicBlockRef block); // falls into it, if the current block
 void JumpTo(LLVMBasicBlockRef block);
 void EndBlock(void);    // after a terminator: whatever follows is unreachable
 bool IsUnreached(void); // the current block is empty, and nothing leads to it
-int CountInstructions(LLVMValueRef function);
 void PanicIf(LLVMValueRef condition, const char *panicName);
 void CheckNotNil(LLVMValueRef pointer);
 
@@ -278,8 +282,10 @@ void SetPosition(Pos pos);
 void ForgetPosition(void);
 void FinishDebugInfo(void);
 
-// ---- The rest of the way: optimize.c, output.c
+// ---- The rest of the way: budget.c, optimize.c, output.c
 
+void SkipOptimization(LLVMValueRef function);
+void LimitOptimization(void);
 LLVMTargetMachineRef NewTargetMachine(void);
 void OptimizeModule(LLVMTargetMachineRef machine);
 Bytes WriteOutput(LLVMTargetMachineRef machine);

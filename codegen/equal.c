@@ -169,8 +169,7 @@ LLVMValueRef TypeFunction(const char *job, Type *type, const Signature *signatur
     LLVMValueRef function = FindSymbol(name);
     if (function)
         return function;
-    function = DeclareFunction(name, signature->type);
-    AddGoConvention(function, signature);
+    function = DeclareGoFunction(name, signature);
     DefineLater(define, function, Underlying(type));
     return function;
 }

@@ -113,12 +113,3 @@ void EndCountedLoop(CountedLoop loop) {
     LLVMBuildCondBr(gen.builder, isMore, loop.head, done);
     StartBlock(done);
 }
-
-int CountInstructions(LLVMValueRef function) {
-    int count = 0;
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            count++;
-    return count;
-}

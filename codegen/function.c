@@ -1,9 +1,6 @@
 // A function's definition: its variables, how its parameters arrive and how its results leave.
 // Every variable gets a stack slot, and LLVM turns those it can into registers.
-#include "codegen/emit.h"
-
-// Past this many instructions a function is compiled as at -O0, since LLVM's time is not linear.
-enum { MAX_OPTIMIZED_INSTRUCTIONS = 40000 };
+#include "codegen/known.h"
 
 static struct {
     Func *func;
@@ -145,34 +142,40 @@ static LLVMValueRef retypedSymbol(Func *func, const Signature *signature) {
     return function;
 }
 
-static void limitOptimization(Func *func, LLVMValueRef function) {
-    bool isNotWorthIt = func == gen.unit->init;
-    if (gen.options->optimize && !isNotWorthIt)
-        isNotWorthIt = CountInstructions(function) > MAX_OPTIMIZED_INSTRUCTIONS;
-    if (func->isNoInline || isNotWorthIt)
-        AddAttribute(function, LLVMAttributeFunctionIndex, "noinline");
-    if (isNotWorthIt)
-        AddAttribute(function, LLVMAttributeFunctionIndex, "optnone");
-}
-
-void DefineFunc(Func *func) {
-    if (!LLVMIsDeclaration(FuncSymbol(func)))
-        return; // //go:linkname gave two functions one symbol
-    NoteActivity("codegen", func->span.start);
+static void defineAs(Func *func, LLVMValueRef function, BindingList bindings) {
     current.func = func;
     current.signature = SignatureOf(func->type, false);
-    current.function = retypedSymbol(func, current.signature);
-    BeginFunction(current.function);
+    current.function = function;
+    ForgetKnownValues(func, bindings);
+    BeginFunction(function);
     if (func->body)
         emitGoBody();
     else
         emitCBody();
     EndFunction();
-    SetLinkage(current.function, func->linkage);
-    limitOptimization(func, current.function);
     FOR_EACH (var, current.placed)
         var->backend = NULL;
     current.placed.count = 0;
+}
+
+void DefineCopy(Func *func, LLVMValueRef function, BindingList bindings) {
+    defineAs(func, function, bindings);
+    SetLinkage(function, LINK_PRIVATE);
+}
+
+void DefineFunc(Func *func) {
+    if (!LLVMIsDeclaration(FuncSymbol(func)))
+        return; // //go:linkname gave two functions one symbol
+    if (func->linkage == LINK_INLINE && !func->isInlinable)
+        return; // its body is here for its copies
+    NoteActivity("codegen", func->span.start);
+    LLVMValueRef function = retypedSymbol(func, SignatureOf(func->type, false));
+    defineAs(func, function, (BindingList){0});
+    SetLinkage(function, func->linkage);
+    if (func->isNoInline)
+        AddAttribute(function, LLVMAttributeFunctionIndex, "noinline");
+    if (func == gen.unit->init)
+        SkipOptimization(function); // it runs once
     if (func->exportName && func->linkage == LINK_EXPORTED)
         DefineExport(func);
 }

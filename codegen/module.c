@@ -1,6 +1,7 @@
 // One package as one LLVM module. Defining a function can call for descriptors, and those for
 // methods that are not yet lowered, so lowering and codegen take turns until nothing is left.
 #include "codegen/emit.h"
+#include "lower/functions.h"
 #include "runtime/layout.h"
 
 #include <llvm-c/Analysis.h>
@@ -28,19 +29,19 @@ static void beginModule(Unit *unit, const CodegenOptions *options) {
     };
 }
 
-static LLVMValueRef procedureNamed(const char *name) {
-    Func procedure = {.symbol = Intern(name), .type = gen.unit->init->type};
+static LLVMValueRef procedureNamed(Package *package, const char *name) {
+    Func procedure = {.symbol = QualifiedName(package, name), .type = gen.unit->init->type};
     return FuncSymbol(&procedure);
 }
 
 static LLVMValueRef defineProgramInit(void) {
-    LLVMValueRef function = procedureNamed("runtime.initProgram");
+    LLVMValueRef function = procedureNamed(gen.unit->options->runtime, "initProgram");
     const Signature *signature = SignatureOf(gen.unit->init->type, false);
     BeginFunction(function);
     FOR_EACH (package, gen.options->initOrder) {
         if (package == UnsafePackage())
             continue;
-        CallGo(procedureNamed(Format("%s.init", package->path)), NULL, signature, NULL);
+        CallGo(procedureNamed(package, "init"), NULL, signature, NULL);
     }
     LLVMBuildRetVoid(gen.builder);
     EndBlock();
@@ -53,7 +54,7 @@ static void defineProgram(void) {
     const char *cpu = gen.options->cpu;
     Data data = {0};
     PutPointer(&data, FuncValue(defineProgramInit()));
-    PutPointer(&data, FuncValue(procedureNamed(Format("%s.main", gen.unit->package->path))));
+    PutPointer(&data, FuncValue(procedureNamed(gen.unit->package, "main")));
     PutPointer(&data, StringSymbol((Bytes){cpu, strlen(cpu) + 1}));
     PutInt(&data, gen.unit->options->smoothGrowth, WORD_SIZE);
     DefineData(DeclareData(PROGRAM_SYMBOL), &data, true);
@@ -82,6 +83,10 @@ static void keepShownFunctions(void) {
         LLVMSetLinkage(FuncSymbol(func), LLVMExternalLinkage);
 }
 
+static bool isOwnData(const Var *var) {
+    return var->kind == VAR_GLOBAL && !var->isExternal && SizeOf(var->type) > 0;
+}
+
 // hideFromOthers lets the optimiser treat a program's main package as closed: nothing imports it.
 static void hideFromOthers(void) {
     FOR_EACH (func, gen.unit->funcs) {
@@ -90,7 +95,7 @@ static void hideFromOthers(void) {
             SetLinkage(FuncSymbol(func), LINK_PRIVATE);
     }
     FOR_EACH (global, gen.unit->globals)
-        if (global->kind == VAR_GLOBAL && !global->isExternal && HasPrefix(global->symbol, "main."))
+        if (isOwnData(global) && HasPrefix(global->symbol, "main."))
             SetLinkage(GlobalSymbol(global), LINK_PRIVATE);
 }
 
@@ -108,7 +113,7 @@ Bytes GenerateCode(Unit *unit, const CodegenOptions *options) {
     DefineOwnDescriptors();
     for (int i = 0; i < unit->globals.count; i++) {
         Var *global = unit->globals.items[i];
-        if (global->kind == VAR_GLOBAL && !global->isExternal)
+        if (isOwnData(global))
             DefineGlobal(global);
     }
     if (options->initOrder.count > 0)

@@ -93,6 +93,7 @@ static void linkRuntime(void) {
 
 void OptimizeModule(LLVMTargetMachineRef machine) {
     NoteActivity("optimisation", 0);
+    LimitOptimization();
     linkRuntime();
     runPasses(simplifyPasses, machine);
     PromoteAllocations();

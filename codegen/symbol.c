@@ -15,6 +15,12 @@ LLVMValueRef DeclareFunction(const char *name, LLVMTypeRef type) {
     return function;
 }
 
+LLVMValueRef DeclareGoFunction(const char *name, const Signature *signature) {
+    LLVMValueRef function = DeclareFunction(name, signature->type);
+    AddGoConvention(function, signature);
+    return function;
+}
+
 // Data may refer to itself, so a global exists before its contents: as an opaque struct.
 static LLVMValueRef newOpaqueGlobal(const char *name) {
     LLVMValueRef global = LLVMAddGlobal(gen.module, LLVMStructCreateNamed(gen.context, ""), name);
@@ -47,12 +53,7 @@ void DefineLater(void (*define)(LLVMValueRef, void *), LLVMValueRef symbol, void
 
 LLVMValueRef FuncSymbol(Func *func) {
     LLVMValueRef function = GetEntry(&gen.symbols, func->symbol);
-    if (function)
-        return function;
-    const Signature *signature = SignatureOf(func->type, false);
-    function = DeclareFunction(func->symbol, signature->type);
-    AddGoConvention(function, signature);
-    return function;
+    return function ? function : DeclareGoFunction(func->symbol, SignatureOf(func->type, false));
 }
 
 LLVMValueRef FuncValue(LLVMValueRef code) {
@@ -75,11 +76,13 @@ static void defineStatic(LLVMValueRef symbol, void *var) {
 }
 
 LLVMValueRef GlobalSymbol(Var *var) {
-    if (var->kind == VAR_GLOBAL) {
-        LLVMValueRef global = GetEntry(&gen.symbols, var->symbol);
+    bool isEmpty = SizeOf(var->type) == 0; // as under gc, all such variables share one address
+    if (var->kind == VAR_GLOBAL || isEmpty) {
+        Name symbol = isEmpty ? Intern("ZeroBase") : var->symbol;
+        LLVMValueRef global = GetEntry(&gen.symbols, symbol);
         if (global)
             return global;
-        global = DeclareData(var->symbol);
+        global = DeclareData(symbol);
         LLVMSetAlignment(global, (unsigned)AlignOf(var->type));
         return global;
     }

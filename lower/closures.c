@@ -68,7 +68,9 @@ static Node *lowerClosure(Builder *b, const Node *closure) {
     }
     Node *block = BuildNew(b, BuildLiteral(b, contextType(b->unit, literal), fields));
     block->escapes = closure->escapes;
-    return BuildConvert(b, block, closure->type);
+    Node *value = BuildConvert(b, block, closure->type);
+    value->func = literal;
+    return value;
 }
 
 static Node *callDirectly(Builder *b, Node *call) {

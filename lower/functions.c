@@ -119,14 +119,29 @@ Func *FuncOf(Unit *unit, Object *func, TypeList typeArgs) {
     return typeArgs.count ? instanceOf(unit, func, typeArgs) : plainFuncOf(unit, func);
 }
 
-void OfferForInlining(Unit *unit, Func *func) {
-    if (func->linkage != LINK_EXTERNAL || func->isNoInline || !hasSourceBody(func->object))
-        return;
+static bool canImportBody(const Func *func) {
+    return func->linkage == LINK_EXTERNAL && !func->isNoInline && hasSourceBody(func->object);
+}
+
+static void importBody(Unit *unit, Func *func) {
     LoadSummary(unit, func);
-    if (!func->isInlinable)
-        return;
     func->linkage = LINK_INLINE;
     joinUnit(unit, func, (Recipe){RECIPE_SOURCE, .declared = func->object});
+}
+
+void OfferForInlining(Unit *unit, Func *func) {
+    if (!canImportBody(func))
+        return;
+    LoadSummary(unit, func);
+    if (func->isInlinable)
+        importBody(unit, func);
+}
+
+bool RequireBody(Unit *unit, Func *func) {
+    if (canImportBody(func))
+        importBody(unit, func);
+    LowerPending(unit);
+    return func->body && CountErrors() == 0;
 }
 
 // ---- Functions that the compiler makes

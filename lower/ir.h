@@ -34,6 +34,7 @@ typedef enum {
     OP_MIN, // of the numbers x and y
     OP_MAX,
     // Between numbers, between pointer-like types and uintptr, or between types of one layout.
+    // When it makes a func value of a context block, func is the code in the block.
     OP_CONVERT,
     // x(list): x is OP_FUNC, OP_METHOD or any func value. A method's receiver comes first in list,
     // and variadic arguments are packed. With OP_FUNC, y may give a closure context. The type is
@@ -212,7 +213,7 @@ struct Func {
     VarList params, results;       // one for each in type, in a function with a body
     Node *body;                    // a block, or NULL
     VarList captures;              // see NoteVariableUses
-    Type *contextType; // of the block that holds them
+    Type *contextType;             // of the block that holds them
     struct Recipe *recipe;         // what the translate pass makes the body from
     int passCount;                 // how many passes it has been through
     int literalCount, helperCount; // of the literals named after it: from the source, and others
@@ -260,8 +261,8 @@ struct Unit {
     LIST(Decision) decisions;
     Table
         entities; // the Func or Var of an Object, or the Func of an instance's or wrapper's symbol
-    Table linknames; // for each Package, its //go:linkname directives by local name
-    int initCount;   // of the init functions named so far
+    Table linknames;  // for each Package, its //go:linkname directives by local name
+    int initCount;    // of the init functions named so far
     int closureCount; // of the context blocks named so far
 };
 
@@ -278,6 +279,9 @@ Func *MethodFunc(Unit *unit, Type *receiver, const Selection *method);
 
 // OfferForInlining brings in the body of an imported function, as LINK_INLINE, if it is inlinable.
 void OfferForInlining(Unit *unit, Func *func);
+
+// RequireBody lowers a function's body now, an imported one's as LINK_INLINE. It fails without one.
+bool RequireBody(Unit *unit, Func *func);
 
 Var *GlobalOf(Unit *unit, Object *variable);
 
