@@ -38,18 +38,16 @@ static const char *describeAllocation(const Node *node) {
 }
 
 static const char *describeCallee(const Node *call) {
-    const Node *callee = call->x;
-    if (callee->op == OP_CLOSURE)
-        return "the function literal";
-    if (callee->op != OP_FUNC)
-        return quote(callee);
-    if (callee->func->cName && strcmp(callee->func->cName, "StartGoroutine") == 0)
-        return "a new goroutine";
-    return quote(callee);
+    return call->x->op == OP_CLOSURE ? "the function literal" : quote(call->x);
 }
 
 static bool isUsersVariable(const Cell *cell) {
     return cell->var && cell->var->object && cell->var->name;
+}
+
+static bool calls(const Node *call, const char *cName) {
+    return call->x->op == OP_FUNC && call->x->func->cName &&
+           strcmp(call->x->func->cName, cName) == 0;
 }
 
 // describeStep returns NULL for a step that only the compiler's own temporaries take.
@@ -69,6 +67,10 @@ static const char *describeStep(Sink sink) {
     case STEP_RETURNED:
         return sink.cell->var ? "returned" : "handed to an unknown caller";
     case STEP_PASSED:
+        if (calls(at, "StartGoroutine"))
+            return "handed to a new goroutine";
+        if (calls(at, "Select"))
+            return "sent in a select statement";
         if (sink.cell->var)
             return Format("passed to %s", describeCallee(at));
         return Format("passed to %s, which may keep it", describeCallee(at));
@@ -77,8 +79,11 @@ static const char *describeStep(Sink sink) {
     case STEP_CAPTURED:
         return "captured by a function literal";
     case STEP_HELD:
-        return at->op == OP_TO_INTERFACE ? Format("converted to %s", FormatType(at->type))
-                                         : Format("put in a %s", FormatType(at->type));
+        if (at->op == OP_TO_INTERFACE)
+            return Format("converted to %s", FormatType(at->type));
+        if (at->op == OP_NEW)
+            return Format("put in %s", describeAllocation(at));
+        return IsRuntimeLiteral(at) ? NULL : Format("put in %s{...}", FormatType(at->type));
     case STEP_APPENDED:
         return "appended to a slice";
     case STEP_COPIED:
@@ -107,14 +112,16 @@ static const char *describeEnd(const Cell *holder, StepKind step) {
 static const char *describeChain(const Cell *cell) {
     Text text = {0};
     AddString(&text, cell->var ? "its address is" : "it is");
-    const char *joint = " ";
+    const char *previous = NULL;
     Cause cause = {cell->escapeFlow, 0};
     for (int steps = 0; steps < MAX_STEPS; steps++) {
         Sink sink = cause.flow->sink;
         const char *step = describeStep(sink);
         if (step) {
-            AddFormat(&text, "%s%s (line %d)", joint, step, Locate(sink.at->pos).line);
-            joint = ", then ";
+            step = Format("%s (line %d)", step, Locate(sink.at->pos).line);
+            if (!previous || strcmp(step, previous) != 0)
+                AddFormat(&text, "%s%s", previous ? ", then " : " ", step);
+            previous = step;
         }
         cause = sink.cell->causes[cause.level];
         if (!cause.flow)
@@ -131,7 +138,7 @@ static bool isWorthTelling(const Cell *cell) {
     if (cell->var)
         return isUsersVariable(cell) && (cell->escapes || cell->var->isAddressed ||
                                          (cell->var->isCaptured && !IsCapturedByValue(cell->var)));
-    if (!cell->node)
+    if (!cell->node || IsRuntimeLiteral(cell->node))
         return false;
     if (cell->node->op == OP_CLOSURE)
         return cell->node->func->captures.count > 0;

@@ -50,19 +50,41 @@ static void rankCalleesFirst(Batch *batch, Job *job) {
     APPEND(batch->order, job);
 }
 
+// levelReaching returns the fewest dereferences of a cell's contents that reach a depth.
+static uint8_t levelReaching(const Cell *cell, int depth) {
+    uint8_t level = 0;
+    while (level < LEVEL_COUNT && cell->reach[level] > depth)
+        level++;
+    return level;
+}
+
 static Leak leakOfCell(const Cell *cell) {
-    Leak leak = {0};
-    while (leak.heapLevel < LEVEL_COUNT && cell->reach[leak.heapLevel] != DEPTH_HEAP)
-        leak.heapLevel++;
+    Leak leak = {.heapLevel = levelReaching(cell, DEPTH_HEAP)};
     memcpy(leak.results, cell->results, sizeof leak.results);
     return leak;
+}
+
+// To its callers, anything outside a returned literal is as good as the heap.
+static uint8_t resultArgumentLevel(const Graph *graph) {
+    int lowest = graph->returnedArgumentLevel;
+    FOR_EACH (literal, graph->returnedLiterals) {
+        FOR_EACH (param, literal->params) {
+            const Cell *cell = GetEntry(&graph->cellsByVar, param);
+            int level = levelReaching(cell, cell->depth - 1);
+            if (HasPointers(param->type) && level < lowest)
+                lowest = level;
+        }
+    }
+    return (uint8_t)lowest;
 }
 
 // analyze says whether the function's summary changed.
 static bool analyze(Batch *batch, Job *job) {
     job->graph = BuildGraph(batch->unit, job->func);
     SolveGraph(job->graph);
-    bool hasChanged = false;
+    uint8_t level = resultArgumentLevel(job->graph);
+    bool hasChanged = level != job->func->leaks->resultArgumentLevel;
+    job->func->leaks->resultArgumentLevel = level;
     FOR_EACH (param, job->func->params) {
         if (!HasPointers(param->type))
             continue;

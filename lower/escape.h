@@ -29,6 +29,9 @@ typedef struct {
 } Leak;
 
 typedef struct Leaks {
+    // For a function that returns a func value, such as an iterator: the heapLevel of whatever is
+    // passed to that value.
+    uint8_t resultArgumentLevel;
     int count;
     Leak params[];
 } Leaks;
@@ -87,7 +90,10 @@ struct Cell {
     Cause causes[LEVEL_COUNT];
     uint8_t results[LEVEL_COUNT];
 
-    Func *literal; // the function literal that a variable always holds
+    // For a variable that always holds one func value: the literal, if it is in this graph, and the
+    // heapLevel of what is passed to it.
+    Func *literal;
+    int argumentLevel;
 };
 
 typedef struct {
@@ -96,6 +102,9 @@ typedef struct {
     Cell *heap;
     LIST(Cell *) cells;
     Table cellsByVar;
+    // What root may return: these literals, and other func values of at least this argumentLevel.
+    FuncList returnedLiterals;
+    int returnedArgumentLevel;
 } Graph;
 
 // ---- graph.c
@@ -113,6 +122,7 @@ Graph *BuildGraph(Unit *unit, Func *root);
 Leaks *NewLeaks(int count); // that leak nothing
 // LeakOf is the worst for a function that has no summary.
 Leak LeakOf(Unit *unit, Func *func, int param);
+int ResultArgumentLevel(Unit *unit, Func *func);
 bool IsWorthInlining(Func *func);
 
 // ---- chain.c

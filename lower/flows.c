@@ -139,6 +139,32 @@ static void exposeLiteral(Walk *w, Func *literal, Node *at) {
             AddFlow(cellOf(w, result), heapSink(w, STEP_RETURNED, at));
 }
 
+// argumentLevel returns the heapLevel of what is passed to a func value from another function.
+static int argumentLevel(Walk *w, Node *callee) {
+    switch (callee->op) {
+    case OP_CONVERT:
+        return argumentLevel(w, callee->x);
+    case OP_VAR:
+        return cellOf(w, callee->var)->argumentLevel;
+    case OP_CALL:
+        return callee->x->op == OP_FUNC ? ResultArgumentLevel(w->graph->unit, callee->x->func) : 0;
+    default:
+        return 0;
+    }
+}
+
+// noteReturned takes NULL for a result that a return statement does not spell out.
+static void noteReturned(Walk *w, Node *value) {
+    Graph *graph = w->graph;
+    if (value && value->op == OP_CLOSURE) {
+        APPEND(graph->returnedLiterals, value->func);
+        return;
+    }
+    int level = value ? argumentLevel(w, value) : 0;
+    if (level < graph->returnedArgumentLevel)
+        graph->returnedArgumentLevel = level;
+}
+
 // ---- Calls. results has a sink for each of the callee's.
 
 // directLiteral evaluates a callee and returns it, if it is known to be a certain literal.
@@ -228,8 +254,9 @@ static void flowCall(Walk *w, const Sink *results, Node *call) {
         flowValue(w, unknown, call->x->x);
     else
         flowValue(w, DROP, call->x);
+    int level = argumentLevel(w, call->x);
     FOR_EACH (argument, call->list)
-        flowValue(w, unknown, argument);
+        flowValue(w, level < LEVEL_COUNT ? dereferenced(unknown, level) : DROP, argument);
 }
 
 static int resultCount(const Node *call) {
@@ -459,11 +486,13 @@ static void walkDeclaration(Walk *w, Node *node) {
     Sink sink = targetSink(w, node);
     if (!node->x)
         return;
-    if (node->x->op == OP_CLOSURE && !node->var->isReassigned && !node->var->isAddressed) {
+    bool isFixed = !node->var->isReassigned && !node->var->isAddressed;
+    if (isFixed && node->x->op == OP_CLOSURE) {
         flowClosure(w, sink, node->x);
         sink.cell->literal = node->x->func;
     } else {
         flowValue(w, sink, node->x);
+        sink.cell->argumentLevel = isFixed ? argumentLevel(w, node->x) : 0;
     }
 }
 
@@ -482,6 +511,8 @@ static void walkReturn(Walk *w, Node *node) {
         Cell *result = cellOf(w, w->func->results.items[valueAt]);
         flowValue(w, (Sink){.cell = result, .step = STEP_RETURNED, .at = node}, value);
     }
+    if (w->func == w->graph->root)
+        noteReturned(w, node->list.count == 1 ? node->list.items[0] : NULL);
 }
 
 static void walkChildren(Walk *w, Node *node) {
@@ -574,7 +605,7 @@ static void walkBody(Walk *w, Func *func) {
 
 Graph *BuildGraph(Unit *unit, Func *root) {
     Graph *graph = NEW(Graph);
-    *graph = (Graph){.unit = unit, .root = root};
+    *graph = (Graph){.unit = unit, .root = root, .returnedArgumentLevel = LEVEL_COUNT};
     graph->heap = NewCell(graph, root, DEPTH_HEAP);
     walkBody(&(Walk){.graph = graph, .depth = DEPTH_BODY}, root);
     return graph;

@@ -40,24 +40,33 @@ static Node *extractConstants(Builder *b, Node *literal) {
     return constant.count ? BuildComposite(b, literal->type, constant) : NULL;
 }
 
-// takeStaticPart returns the read-only variable to start a literal from, or NULL for zero.
-// shown is the type as the source gave it.
-static Node *takeStaticPart(Builder *b, Node *literal, Type *shown) {
+// recordFilling takes the number of elements that a literal had, and how many of them are static.
+static void recordFilling(Builder *b, Type *type, int count, int constant, bool isCopied) {
+    if (isCopied)
+        RecordDecision(b, DECISION_LITERAL,
+                       Format("%s{...} is copied from static data", FormatType(type)),
+                       Format("it has %d elements, more than %d, and %d of them are constant",
+                              count, MAX_INLINE_ELEMENTS, constant));
+    else
+        RecordDecision(b, DECISION_LITERAL, Format("%s{...} is filled inline", FormatType(type)),
+                       count > MAX_INLINE_ELEMENTS
+                           ? Format("none of its %d elements is constant", count)
+                           : Format("it has %s, and up to %d are assigned one by one",
+                                    countOf(count, "element"), MAX_INLINE_ELEMENTS));
+}
+
+// takeStaticPart returns the read-only variable of a type to start a literal from, or NULL for
+// zero. The type is the literal's own, or a slice's array.
+static Node *takeStaticPart(Builder *b, Node *literal, Type *type) {
     int count = literal->list.count;
+    bool isWorthTelling = b->unit->options->recordDecisions && !IsRuntimeLiteral(literal);
     Node *data = count > MAX_INLINE_ELEMENTS ? extractConstants(b, literal) : NULL;
-    if (!data) {
-        RecordDecision(
-            b, DECISION_LITERAL, Format("%s literal is filled inline", FormatType(shown)),
-            count > MAX_INLINE_ELEMENTS ? Format("none of its %d elements is constant", count)
-                                        : Format("it has %s, and up to %d are assigned one by one",
-                                                 countOf(count, "element"), MAX_INLINE_ELEMENTS));
+    if (isWorthTelling)
+        recordFilling(b, literal->type, count, count - literal->list.count, data != NULL);
+    if (!data)
         return NULL;
-    }
-    RecordDecision(b, DECISION_LITERAL,
-                   Format("%s literal is copied from static data", FormatType(shown)),
-                   Format("it has %d elements, more than %d, and %d of them are constant", count,
-                          MAX_INLINE_ELEMENTS, count - literal->list.count));
-    return BuildVar(b, NewStatic(b, "vstat", literal->type, data, true));
+    data->type = type;
+    return BuildVar(b, NewStatic(b, "vstat", type, data, true));
 }
 
 // assignElements stores a literal's elements, and leaves the rest of place as it is.
@@ -80,16 +89,12 @@ static void assignElements(Builder *b, NodeList *statements, Node *place, Node *
     b->pos = outer;
 }
 
-static void fillAs(Builder *b, NodeList *statements, Node *place, Node *literal, Type *shown) {
-    Node *start = takeStaticPart(b, literal, shown);
+// fillFresh builds a literal's array or struct in a place that is zero.
+static void fillFresh(Builder *b, NodeList *statements, Node *place, Node *literal) {
+    Node *start = takeStaticPart(b, literal, place->type);
     if (start)
         APPEND(*statements, BuildAssign(b, CloneNode(place), start));
     assignElements(b, statements, place, literal, start != NULL);
-}
-
-// fillFresh builds an array or struct literal in a place that is zero.
-static void fillFresh(Builder *b, NodeList *statements, Node *place, Node *literal) {
-    fillAs(b, statements, place, literal, literal->type);
 }
 
 static void declareFixed(Builder *b, NodeList *statements, Var *var, Node *literal) {
@@ -119,7 +124,7 @@ static Node *lowerSlice(Builder *b, Node *literal) {
                        ? BuildNewObject(b, type)
                        : TakeAddress(b, BuildScratch(b, &statements, "arr", type, NULL));
     Node *array = BuildDeref(b, BuildVar(b, BuildTemp(b, &statements, "vauto", memory)), true);
-    fillAs(b, &statements, array, BuildComposite(b, type, literal->list), literal->type);
+    fillFresh(b, &statements, array, literal);
     Node *slice = BuildWholeSlice(b, literal->type, array, BuildInt(b, literal->index));
     return BuildSequence(b, statements, slice);
 }
@@ -173,7 +178,7 @@ static void declareMap(Builder *b, NodeList *statements, Var *map, Node *literal
         constant += isStaticPair(pair);
     bool isLooped = constant > MAX_INLINE_PAIRS;
     RecordDecision(b, DECISION_MAP,
-                   Format("%s literal is built %s", FormatType(literal->type),
+                   Format("%s{...} is built %s", FormatType(literal->type),
                           isLooped ? "by a loop over static key and value arrays"
                                    : "with one runtime.mapassign a pair"),
                    Format("it has %s, %s than %d", countOf(constant, "constant pair"),

@@ -4,8 +4,8 @@
 //
 //     SYMBOL <tab> FLAGS LEAK...
 //
-// FLAGS is `r` if it recovers and `i` if it is inlinable, or `-` for each. A LEAK, one for each
-// parameter, is the bytes of a Leak in hexadecimal.
+// FLAGS is `r` if it recovers and `i` if it is inlinable, or `-` for each, and then the digit of
+// resultArgumentLevel. A LEAK, one for each parameter, is the bytes of a Leak in hexadecimal.
 #include <stdlib.h>
 
 #include "lower/escape.h"
@@ -13,7 +13,7 @@
 enum {
     MAX_INLINE_COST = 160,
     CALL_COST = 8, // of an operation that becomes a call, beyond its operands
-    FLAG_COUNT = 2,
+    FLAG_COUNT = 3,
 };
 
 struct Summaries {
@@ -37,6 +37,7 @@ static const struct {
 
 Leaks *NewLeaks(int count) {
     Leaks *leaks = Allocate(sizeof(Leaks) + sizeof(Leak) * (size_t)count);
+    leaks->resultArgumentLevel = LEVEL_COUNT;
     leaks->count = count;
     for (int i = 0; i < count; i++)
         leaks->params[i].heapLevel = LEVEL_COUNT;
@@ -51,6 +52,11 @@ Leak LeakOf(Unit *unit, Func *func, int param) {
         if (strcmp(func->cName, runtimeLeaks[i].cName) == 0)
             return (Leak){.heapLevel = runtimeLeaks[i].heapLevel};
     return (Leak){.heapLevel = func->isNoEscape ? LEVEL_COUNT : 0};
+}
+
+int ResultArgumentLevel(Unit *unit, Func *func) {
+    LoadSummary(unit, func);
+    return func->leaks ? func->leaks->resultArgumentLevel : 0;
 }
 
 static int costOf(const Node *node) {
@@ -111,8 +117,8 @@ const char *FormatSummaries(Unit *unit) {
 
     Text text = {0};
     FOR_EACH (func, funcs) {
-        AddFormat(&text, "%s\t%c%c", func->symbol, func->recovers ? 'r' : '-',
-                  func->isInlinable ? 'i' : '-');
+        AddFormat(&text, "%s\t%c%c%d", func->symbol, func->recovers ? 'r' : '-',
+                  func->isInlinable ? 'i' : '-', func->leaks->resultArgumentLevel);
         const uint8_t *bytes = (const uint8_t *)func->leaks->params;
         for (size_t i = 0; i < sizeof(Leak) * (size_t)func->leaks->count; i++)
             AddFormat(&text, "%02x", bytes[i]);
@@ -170,4 +176,5 @@ void LoadSummary(Unit *unit, Func *func) {
     func->recovers = !summary || summary[0] == 'r';
     func->isInlinable = summary && summary[1] == 'i';
     func->leaks = summary ? parseLeaks(summary + FLAG_COUNT) : NewLeaks(0);
+    func->leaks->resultArgumentLevel = summary ? summary[2] - '0' : 0;
 }

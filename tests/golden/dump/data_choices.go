@@ -32,6 +32,17 @@ func loop() (sum int) {
 	return sum
 }
 
+func values(s []int) func(func(int) bool) {
+	return func(yield func(int) bool) { yield(s[0]) }
+}
+
+func iterate(s []int) (sum int) {
+	for v := range values(s) {
+		sum += v
+	}
+	return sum
+}
+
 func makes(n int) []int {
 	small := make([]int, n, 8)
 	sized := make([]int, n)

@@ -47,6 +47,18 @@ func even(n int, a, b *int) *int {
 
 func odd(n int, a, b *int) *int { return even(n, a, b) }
 
+var kept func() *int
+
+// Only one of the func values that keeper may return keeps its argument.
+func keeper(keeps bool) func(func() *int) {
+	if keeps {
+		return func(f func() *int) { kept = f }
+	}
+	return func(f func() *int) { f() }
+}
+
+func viaKeeper() func(func() *int) { return keeper(true) }
+
 var cases = []func() *int{
 	func() *int { x := 1; return identity(&x) },
 	func() *int { x, y := 0, 2; _, p := second(&x, &y); return p },
@@ -98,6 +110,11 @@ var cases = []func() *int{
 	},
 	func() *int { s := make([]int, 2); s[1] = 23; return &(*[2]int)(s)[1] },
 	func() *int { x := 24; get := box{p: &x}.get; return get() },
+	func() *int {
+		x := 27
+		viaKeeper()(func() *int { y := x; return &y })
+		return nil
+	},
 }
 
 func iterations() {
@@ -142,6 +159,9 @@ func main() {
 	for _, f := range cases {
 		p := f()
 		scribble(8)
+		if p == nil {
+			p = kept()
+		}
 		fmt.Print(*p, " ")
 	}
 	fmt.Println()
