@@ -7,6 +7,15 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#if __has_feature(address_sanitizer)
+#include <sanitizer/common_interface_defs.h>
+#define ANNOUNCE_STACK(stack, size) __sanitizer_start_switch_fiber(NULL, stack, size)
+#define CONFIRM_STACK() __sanitizer_finish_switch_fiber(NULL, NULL, NULL)
+#else
+#define ANNOUNCE_STACK(stack, size) ((void)0)
+#define CONFIRM_STACK() ((void)0)
+#endif
+
 enum { STACK_SIZE = 1 << 30, GUARD_SIZE = 1 << 20 };
 
 static StringList arguments;
@@ -33,6 +42,7 @@ static int runCommand(void) {
 }
 
 static void runAndExit(void) {
+    CONFIRM_STACK();
     CatchCrashes();
     int status = runCommand();
     if (fflush(stdout) != 0 || ferror(stdout))
@@ -52,6 +62,7 @@ int main(int argc, char **argv) {
     getcontext(&context);
     context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = STACK_SIZE};
     makecontext(&context, runAndExit, 0);
+    ANNOUNCE_STACK(stack, STACK_SIZE);
     setcontext(&context);
     return EXIT_INTERNAL;
 }
