@@ -2,14 +2,19 @@
 #ifndef GOSUB_CODEGEN_H
 #define GOSUB_CODEGEN_H
 
-#include "lower/lower.h"
+#include "lower/print.h"
 
 typedef enum {
     OUTPUT_OBJECT,
     OUTPUT_ASSEMBLY,
     OUTPUT_LLVM,
     OUTPUT_UNOPTIMIZED_LLVM,
+    OUTPUT_LISTINGS, // fills in CodegenOptions.listings
 } OutputKind;
+
+typedef struct {
+    Listing llvm, assembly;
+} CodeListings;
 
 typedef struct {
     bool optimize;
@@ -22,6 +27,7 @@ typedef struct {
     OutputKind output;
     // Text output covers the functions that the package's source declares, or only this one.
     const char *onlyFunc;
+    CodeListings *listings;
 } CodegenOptions;
 
 // HostCpu returns LLVM's name for this machine's processor.

@@ -288,6 +288,9 @@ void SkipOptimization(LLVMValueRef function);
 void LimitOptimization(void);
 LLVMTargetMachineRef NewTargetMachine(void);
 void OptimizeModule(LLVMTargetMachineRef machine);
-Bytes WriteOutput(LLVMTargetMachineRef machine);
+Bytes GenerateMachineCode(LLVMTargetMachineRef machine, LLVMModuleRef module,
+                          LLVMCodeGenFileType kind);
+Bytes WriteObject(LLVMTargetMachineRef machine);
+Bytes WriteText(LLVMTargetMachineRef machine);
 
 #endif

@@ -129,5 +129,5 @@ Bytes GenerateCode(Unit *unit, const CodegenOptions *options) {
     verifyModule();
     if (options->optimize && options->output != OUTPUT_UNOPTIMIZED_LLVM)
         OptimizeModule(machine);
-    return WriteOutput(machine);
+    return options->output == OUTPUT_OBJECT ? WriteObject(machine) : WriteText(machine);
 }

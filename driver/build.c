@@ -8,21 +8,28 @@ static bool isMain(const Target *target) {
     return target->package->name == Intern("main");
 }
 
-int RunCommand(void) {
-    if (options.words.count == 0)
-        Fail(EXIT_BAD_CALL, "run needs a target, as in: gosub run main.go");
-    Target *program = LoadOneTarget(options.words);
+const char *BuildToRun(Target *program) {
     if (!isMain(program))
         Fail(EXIT_BAD_INPUT, "cannot run package %s: it is not a main package",
              program->package->name);
     program->isProgram = true;
     BuildTargets((TargetList){.items = &program, .count = 1});
+    return LinkIntoCache(program, ProgramName(program));
+}
+
+void ExecuteProgram(const char *path) {
     StringList command = {0};
-    APPEND(command, LinkIntoCache(program, ProgramName(program)));
+    APPEND(command, path);
     FOR_EACH (argument, options.programArguments)
         APPEND(command, argument);
     ShowCommand(command);
     Execute(command);
+}
+
+int RunCommand(void) {
+    if (options.words.count == 0)
+        Fail(EXIT_BAD_CALL, "run needs a target, as in: gosub run main.go");
+    ExecuteProgram(BuildToRun(LoadOneTarget(options.words)));
 }
 
 // planOutput returns where one of the packages to build goes, or NULL if nowhere.

@@ -94,6 +94,14 @@ static const Command commands[] = {
      "gosub dump lowered main.go\n"
      "gosub dump asm --func Stack.Push ./stack\n"
      "gosub dump llvm --after codegen main.go"},
+    {"explain", COMMAND_EXPLAIN, ExplainCommand, "[flags] [TARGET] [-args ARGS]",
+     "give each lowering decision with its reason",
+     "Says what became of each literal, variable, index, make, append, conversion and map\n"
+     "literal. --html writes a page that links source, lowered IR, LLVM IR and assembly. With\n"
+     "--trace it also runs the program, with ARGS, and draws how its slices and maps grew.",
+     "gosub explain main.go\n"
+     "gosub explain --func Stack.Push --kind escape,bounds ./stack\n"
+     "gosub explain --html main.html --trace main.go"},
     {"test", COMMAND_TEST, TestCommand, "[flags] [TARGET...] [-args ARGS]", "run a package's tests",
      "Runs tests, examples, benchmarks and the seeds of fuzz tests as go test does, in each\n"
      "package's folder. Other flags, and all that follows -args, go to the test program.\n"

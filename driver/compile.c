@@ -43,7 +43,7 @@ static Digest digestSettings(void) {
         return settings;
     Text recipe = {0};
     bool switches[] = {options.unoptimized, describesVariables(), options.trimPaths,
-                       options.smallFrames, options.smoothGrowth, options.trace};
+                       options.smallFrames, options.smoothGrowth};
     AddBytes(&recipe, switches, sizeof switches);
     AddIngredient(&recipe, chooseCpu());
     AddFileStamp(&recipe, LibraryPath("inline.bc"));
@@ -69,7 +69,7 @@ void SetKey(Target *target) {
     int facts[] = {target->isProgram,          target->place.isStandard,
                    target->place.goVersion,    target->package->mayLackBodies,
                    target->overlayFiles.count, files.count,
-                   target->imports.count};
+                   target->imports.count,      options.trace && !target->place.isStandard};
     AddBytes(&recipe, facts, sizeof facts);
     FOR_EACH (file, files) {
         AddIngredient(&recipe, recordedPath(target, file));
@@ -186,14 +186,15 @@ static void swapFileNames(TargetList targets, StringList *otherNames) {
     }
 }
 
-Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output) {
+static Bytes generate(Target *target, Unit *unit, OutputKind output, CodeListings *listings) {
     CodegenOptions generation = {.optimize = !options.unoptimized,
                                  .describeVariables = describesVariables(),
                                  .trimPaths = options.trimPaths,
                                  .cpu = chooseCpu(),
                                  .runtimeBitcodePath = LibraryPath("inline.bc"),
                                  .output = output,
-                                 .onlyFunc = options.onlyFunc};
+                                 .onlyFunc = options.onlyFunc,
+                                 .listings = listings};
     TargetList closure = ListProgram(target);
     if (target->isProgram)
         FOR_EACH (member, closure)
@@ -204,6 +205,16 @@ Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output) {
     swapFileNames(closure, &otherNames);
     ExitOnErrors();
     return code;
+}
+
+Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output) {
+    return generate(target, unit, output, NULL);
+}
+
+CodeListings ListTarget(Target *target, Unit *unit) {
+    CodeListings listings = {0};
+    generate(target, unit, OUTPUT_LISTINGS, &listings);
+    return listings;
 }
 
 void CompileTarget(Target *target) {

@@ -12,6 +12,11 @@ void TypeCheckTarget(Target *target);
 LowerOptions *NewLowerOptions(void);                             // as the command line sets them
 Unit *LowerTarget(Target *target, const LowerOptions *lowering); // checks it first
 Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output);
+CodeListings ListTarget(Target *target, Unit *unit);
+
+// LowerForShow builds the imports, lowers the target, and checks --func. If it is a program, the
+// code generated for it afterwards is that of a build.
+Unit *LowerForShow(Target *target, const LowerOptions *lowering);
 
 // CompileTarget puts the target's object in the cache.
 void CompileTarget(Target *target);

@@ -9,11 +9,6 @@ typedef struct {
     bool takesFunc, takesPass;
 } Stage;
 
-static void requireChoice(const char *noun, const char *word, StringList choices) {
-    if (word && !ContainsString(choices, word))
-        FailUnknown(noun, word, choices);
-}
-
 // Named files are not loaded, so that the tokens of any text can be seen.
 static void dumpTokens(StringList words) {
     if (words.count > 0 && IsGoFileName(words.items[0])) {
@@ -63,7 +58,7 @@ static void dumpAst(StringList words) {
                 DumpDecl(stdout, decl, FormatType);
         }
     }
-    requireChoice("function", options.onlyFunc, names);
+    RequireChoice("function", options.onlyFunc, names);
 }
 
 static void dumpTypes(StringList words) {
@@ -72,32 +67,35 @@ static void dumpTypes(StringList words) {
     DumpTypes(stdout, target->package);
 }
 
-static Unit *lowerForDump(Target *target, const char *stopAfter) {
+Unit *LowerForShow(Target *target, const LowerOptions *lowering) {
     BuildImports(target);
-    LowerOptions *lowering = NewLowerOptions();
-    lowering->stopAfter = stopAfter;
     Unit *unit = LowerTarget(target, lowering);
     if (options.onlyFunc)
-        requireChoice("function", options.onlyFunc, SourceFuncNames(unit));
+        RequireChoice("function", options.onlyFunc, SourceFuncNames(unit));
+    Package *package = target->package;
+    target->isProgram = package->name == Intern("main") && LookupInPackage(package, package->name);
     return unit;
 }
 
+static Unit *lowerForDump(Target *target, const char *stopAfter) {
+    LowerOptions *lowering = NewLowerOptions();
+    lowering->stopAfter = stopAfter;
+    return LowerForShow(target, lowering);
+}
+
 static void dumpLowered(StringList words) {
-    requireChoice("pass", options.afterPass, PassNames());
+    RequireChoice("pass", options.afterPass, PassNames());
     DumpLowered(stdout, lowerForDump(LoadOneTarget(words), options.afterPass), options.onlyFunc);
 }
 
 static void dumpCode(StringList words, OutputKind output) {
     Target *target = LoadOneTarget(words);
-    Unit *unit = lowerForDump(target, NULL);
-    Package *package = target->package;
-    target->isProgram = package->name == Intern("main") && LookupInPackage(package, package->name);
-    Bytes text = GenerateTarget(target, unit, output);
+    Bytes text = GenerateTarget(target, lowerForDump(target, NULL), output);
     fwrite(text.bytes, 1, text.length, stdout);
 }
 
 static void dumpLlvm(StringList words) {
-    requireChoice("pass", options.afterPass, SplitText("codegen optimize", " "));
+    RequireChoice("pass", options.afterPass, SplitText("codegen optimize", " "));
     bool isRaw = options.afterPass && SameText(options.afterPass, "codegen");
     dumpCode(words, isRaw ? OUTPUT_UNOPTIMIZED_LLVM : OUTPUT_LLVM);
 }

@@ -8,7 +8,7 @@ Options options;
 
 enum {
     BUILDING = COMMAND_RUN | COMMAND_BUILD | COMMAND_TEST,
-    COMPILING = BUILDING | COMMAND_DUMP,
+    COMPILING = BUILDING | COMMAND_DUMP | COMMAND_EXPLAIN,
     LOADING = COMPILING | COMMAND_CHECK,
     MOST_JOBS = 1024,
 };
@@ -104,8 +104,11 @@ static const Flag flags[] = {
     {"o", "OUT", COMMAND_BUILD | COMMAND_TEST, "write the result to this file or folder", .text = &options.output},
     {"c", NULL, COMMAND_BUILD, "stop at the package's object file", .isOn = &options.compileOnly},
     {"c", NULL, COMMAND_TEST, "write the test program and do not run it", .isOn = &options.compileOnly},
-    {"func", "NAME", COMMAND_DUMP, "show one function: F, T.M or F.func1", .text = &options.onlyFunc},
+    {"func", "NAME", COMMAND_DUMP | COMMAND_EXPLAIN, "show one function: F, T.M or F.func1", .text = &options.onlyFunc},
     {"after", "PASS", COMMAND_DUMP, "show the code as this pass leaves it", .text = &options.afterPass},
+    {"kind", "KIND,...", COMMAND_EXPLAIN, "literal, escape, make, bounds, append, conversion or map", .text = &options.onlyKinds},
+    {"json", NULL, COMMAND_EXPLAIN, "print the decisions as JSON", .isOn = &options.json},
+    {"html", "OUT", COMMAND_EXPLAIN, "write a page of source, IR and assembly", .text = &options.output},
     {"v", NULL, COMMAND_TEST, "show each test and its log", .isOn = NULL},
     {"run", "REGEXP", COMMAND_TEST, "run only the tests and examples that match", .isOn = NULL},
     {"skip", "REGEXP", COMMAND_TEST, "skip those that match", .isOn = NULL},
@@ -160,8 +163,10 @@ static bool isTaken(const Flag *flag, const Command *command) {
 }
 
 static const char *spellFlag(const char *name) {
-    return Format(
-        HasWord("func after growth smallframes trace cpu all-errors", name) ? "--%s" : "-%s", name);
+    return Format(HasWord("func after kind json html growth smallframes trace cpu all-errors", name)
+                      ? "--%s"
+                      : "-%s",
+                  name);
 }
 
 void PrintFlags(const Command *command) {
@@ -234,7 +239,7 @@ static void parseFlag(Parser *parser, const char *argument) {
     const Flag *flag = findFlag(isTest && HasPrefix(name, "test.") ? name + strlen("test.") : name);
     if (HasWord("h help", name)) {
         options.wantsHelp = true;
-    } else if (isTest && SameText(name, "args")) {
+    } else if (options.command->kind & (COMMAND_TEST | COMMAND_EXPLAIN) && SameText(name, "args")) {
         passRestToProgram(parser);
     } else if (HasWord("vet=off buildvcs=false pgo=off buildmode=exe", start)) {
         return; // the go tool's way to ask for what gosub always does

@@ -15,6 +15,7 @@ typedef enum {
     COMMAND_CLEAN = 1 << 6,
     COMMAND_VERSION = 1 << 7,
     COMMAND_HELP = 1 << 8,
+    COMMAND_EXPLAIN = 1 << 9,
 } CommandKind;
 
 typedef struct {
@@ -44,7 +45,8 @@ typedef struct {
     const char *output;
     bool compileOnly, allErrors, verbose, showCommands;
     int jobs;
-    const char *onlyFunc, *afterPass;
+    const char *onlyFunc, *afterPass, *onlyKinds;
+    bool json;
 } Options;
 
 extern Options options;
@@ -61,5 +63,8 @@ const char *FindSimilar(const char *word, StringList choices);
 
 // FailUnknown ends the process over a word that is none of the choices, and lists them.
 _Noreturn void FailUnknown(const char *noun, const char *word, StringList choices);
+
+// RequireChoice calls FailUnknown unless word is NULL or one of the choices.
+void RequireChoice(const char *noun, const char *word, StringList choices);
 
 #endif

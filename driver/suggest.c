@@ -50,3 +50,8 @@ void FailUnknown(const char *noun, const char *word, StringList choices) {
          choices.count > 0 ? JoinStrings(choices, ", ") : "(there are none)",
          hidden > 0 ? Format(" and %d more", hidden) : "");
 }
+
+void RequireChoice(const char *noun, const char *word, StringList choices) {
+    if (word && !ContainsString(choices, word))
+        FailUnknown(noun, word, choices);
+}

@@ -11,6 +11,7 @@
 // Any other append does the same to a copy of the header. Every operand is evaluated before the
 // slice changes.
 #include "lower/operands.h"
+#include "lower/trace.h"
 
 static Node *lower(Builder *b, Node *node);
 
@@ -45,6 +46,7 @@ static Var *makeRoom(Builder *b, NodeList *statements, const Node *slice, const 
                                   NODES(partOf(b, slice, PART_POINTER), BuildVar(b, length),
                                         partOf(b, slice, PART_CAPACITY), CloneNode(added),
                                         BuildTypeDescriptor(b, elem)));
+    call = TraceAppend(b, statements, slice->type, length, call);
     NodeList grow =
         NODES(BuildAssignMany(
                   b, NODES(BuildDeclare(b, array, NULL), BuildDeclare(b, capacity, NULL)), call),

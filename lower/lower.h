@@ -38,6 +38,7 @@ Unit *LowerPackage(Package *package, const LowerOptions *options);
 const char *FormatSummaries(Unit *unit);
 
 StringList PassNames(void);
+const char *PassSummary(int index);
 void DumpPasses(FILE *out);
 
 // SourceFuncNames lists the functions that the package's source declares, as F, T.M or F.func1.

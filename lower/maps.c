@@ -7,6 +7,7 @@
 // Whatever might panic or touch the map is evaluated before mapassign, so that a failed statement
 // adds no key and the element's address stays good until the store.
 #include "lower/operands.h"
+#include "lower/trace.h"
 
 static Node *lower(Builder *b, Node *node);
 
@@ -35,8 +36,12 @@ static Node *callAccess(Builder *b, const char *name, Access access) {
     return callMap(b, name, CloneNode(access.map), TakeAddress(b, CloneNode(access.key)));
 }
 
+static Node *callWrite(Builder *b, const char *name, Access access) {
+    return TraceMapWrite(b, access.map->type, callAccess(b, name, access));
+}
+
 static Node *assignedElement(Builder *b, Access access) {
-    return BuildLoad(b, callAccess(b, "mapassign", access), ElemOf(access.map->type));
+    return BuildLoad(b, callWrite(b, "mapassign", access), ElemOf(access.map->type));
 }
 
 // lookUp appends what sets the targets of `v, ok = m[k]`; either may be NULL.
@@ -123,7 +128,7 @@ static Node *lowerUpdate(Builder *b, Node *update) {
 static Node *lowerDelete(Builder *b, Node *node) {
     NodeList statements = {0};
     Access access = keepAccess(b, &statements, node, false);
-    APPEND(statements, BuildEval(b, callAccess(b, "mapdelete", access)));
+    APPEND(statements, BuildEval(b, callWrite(b, "mapdelete", access)));
     return BuildBlock(b, statements);
 }
 

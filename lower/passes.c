@@ -6,6 +6,7 @@
 #include "lower/passes.h"
 #include "lower/data.h"
 #include "lower/functions.h"
+#include "lower/trace.h"
 
 typedef struct {
     const char *name;
@@ -45,6 +46,10 @@ StringList PassNames(void) {
     for (int i = 0; i < COUNT(passes); i++)
         APPEND(names, passes[i].name);
     return names;
+}
+
+const char *PassSummary(int index) {
+    return passes[index].summary;
 }
 
 void DumpPasses(FILE *out) {
@@ -114,5 +119,6 @@ Unit *LowerPackage(Package *package, const LowerOptions *options) {
     unit->options = options;
     DeclarePackage(unit);
     LowerPending(unit);
+    TracePackage(unit);
     return unit;
 }

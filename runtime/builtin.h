@@ -20,6 +20,11 @@ typedef struct {
     bool smooth; // the rule of Go 1.18 and later
 } Growth;
 
+typedef enum { GROW_TO_NEEDED, GROW_BY_DOUBLING, GROW_BY_QUARTERS, GROW_SMOOTHLY } GrowthRule;
+
+GrowthRule ChooseGrowthRule(Growth growth);
+uint64_t WantedCapacity(Growth growth); // before rounding to a size class
+
 // GrownCapacity is the growth rule. It returns -1 if no array can be so large.
 int64_t GrownCapacity(Growth growth);
 

@@ -32,14 +32,23 @@ uintptr_t RoundUpToSizeClass(uintptr_t size) {
     return *class;
 }
 
-static uint64_t wantedCapacity(Growth growth) {
+GrowthRule ChooseGrowthRule(Growth growth) {
+    if ((uint64_t)growth.needed > 2 * (uint64_t)growth.oldCapacity)
+        return GROW_TO_NEEDED;
+    if (growth.oldCapacity < (growth.smooth ? SMOOTH_DOUBLING_LIMIT : DOUBLING_LIMIT))
+        return GROW_BY_DOUBLING;
+    return growth.smooth ? GROW_SMOOTHLY : GROW_BY_QUARTERS;
+}
+
+uint64_t WantedCapacity(Growth growth) {
     uint64_t capacity = growth.oldCapacity;
     uint64_t needed = growth.needed;
-    if (needed > 2 * capacity)
+    GrowthRule rule = ChooseGrowthRule(growth);
+    if (rule == GROW_TO_NEEDED)
         return needed;
-    if (capacity < (growth.smooth ? SMOOTH_DOUBLING_LIMIT : DOUBLING_LIMIT))
+    if (rule == GROW_BY_DOUBLING)
         return 2 * capacity;
-    uint64_t boost = growth.smooth ? 3 * SMOOTH_DOUBLING_LIMIT : 0;
+    uint64_t boost = rule == GROW_SMOOTHLY ? 3 * SMOOTH_DOUBLING_LIMIT : 0;
     while (capacity < needed)
         capacity += (capacity + boost) / 4;
     return capacity;
@@ -48,7 +57,7 @@ static uint64_t wantedCapacity(Growth growth) {
 int64_t GrownCapacity(Growth growth) {
     uintptr_t size;
     if (growth.needed < 0 ||
-        __builtin_mul_overflow(wantedCapacity(growth), growth.elemSize, &size) ||
+        __builtin_mul_overflow(WantedCapacity(growth), growth.elemSize, &size) ||
         size > MAX_ALLOCATION)
         return -1;
     bool hasHeader = growth.smooth && growth.hasPointers && size > MAX_HEADERLESS_SIZE &&

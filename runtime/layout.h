@@ -69,4 +69,9 @@ typedef struct {
     bool smoothGrowth;
 } Program;
 
+// A program built with --trace also saves its records in the file that this variable names. Each
+// field is text that ends in a NUL. A record is: file, line, type, what is measured, growths, bytes
+// copied, advice, the number of steps, and for each step its old size, new size and description.
+#define TRACE_FILE_VARIABLE "GOSUBTRACEFILE"
+
 #endif

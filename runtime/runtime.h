@@ -94,6 +94,9 @@ NO_RETURN GO_CALL void PanicValue(Any value);
 // RunDeferredForGoexit runs all the current goroutine's deferred calls, and then returns.
 void RunDeferredForGoexit(void);
 
+// BeforeExit, if set, is called when the program exits or dies of a fatal error.
+extern void (*BeforeExit)(void);
+
 // ---- Randomness
 
 // NextRandom returns 64 quick, unpredictable bits that are not fit for cryptography.

@@ -10,6 +10,7 @@
 extern const Program GosubProgram;
 
 sigset_t WorkerSignalMask;
+void (*BeforeExit)(void);
 
 static char **arguments, **environment;
 
@@ -48,6 +49,8 @@ GO_CALL Slice ProgramEnvironment(void) {
 }
 
 GO_CALL void ExitProgram(int64_t status) {
+    if (BeforeExit)
+        BeforeExit();
     _exit((int)status);
 }
 
@@ -57,7 +60,7 @@ static GO_CALL void runMain(void) {
     UnlockThread();
     CallProcedure(GosubProgram.main);
     LockPrint(); // lets a fatal report that is under way have the last word
-    _exit(0);
+    ExitProgram(0);
 }
 
 static void sleepForever(void *unused) {

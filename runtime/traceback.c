@@ -214,6 +214,8 @@ void PrintTraceback(void) {
 }
 
 _Noreturn void ExitAfterFailure(void) {
+    if (BeforeExit)
+        BeforeExit();
     if (currentLevel() == SHOW_CRASH)
         DieFromSignal(SIGABRT);
     _exit(2);
