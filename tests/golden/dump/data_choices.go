@@ -32,6 +32,7 @@ func loop() (sum int) {
 	return sum
 }
 
+//go:noinline
 func values(s []int) func(func(int) bool) {
 	return func(yield func(int) bool) { yield(s[0]) }
 }
