@@ -11,7 +11,7 @@ RUNTIME_OBJECTS = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(RUNTIME_SOURCES)))
 RUNTIME_BITCODE = $(patsubst runtime/%.c,$(BUILD)/obj/%.bc,$(wildcard runtime/inline/*.c))
 
 RUNTIME_TEST_INPUTS = $(LIB)/libruntime.a
-RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections,--wrap=GC_unix_get_mem
+RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections,--wrap=GC_unix_get_mem,--wrap=GC_is_black_listed
 
 runtime: $(LIB)/libruntime.a $(LIB)/inline.bc $(LIB)/link-args $(LIB)/overlay
 
@@ -47,7 +47,7 @@ systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file)
 $(LIB)/link-args: runtime/runtime.mk
 	@mkdir -p $(@D)
 	@printf '%s\n' -static --eh-frame-hdr --gc-sections -z nostart-stop-gc -z noexecstack \
-		--wrap=GC_unix_get_mem \
+		--wrap=GC_unix_get_mem --wrap=GC_is_black_listed \
 		$(call systemFiles,crt1.o crti.o crtbegin.o) '$$LIB/libruntime.a' OBJECTS \
 		$(call systemFiles,libgc.a libbacktrace.a libm.a libc.a libgcc.a libgcc_eh.a) \
 		$(call systemFiles,crtend.o crtn.o) >$@
