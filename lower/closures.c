@@ -73,13 +73,17 @@ static Node *lowerClosure(Builder *b, const Node *closure) {
     return value;
 }
 
+static Func *knownLiteral(const Node *callee) {
+    if (callee->op == OP_VAR)
+        return callee->var->literal;
+    return callee->op == OP_CLOSURE ? callee->func : NULL;
+}
+
 static Node *callDirectly(Builder *b, Node *call) {
     if (call->op != OP_CALL)
         return call;
     Node *callee = call->x;
-    Func *literal = callee->op == OP_CLOSURE ? callee->func
-                    : callee->op == OP_VAR   ? callee->var->literal
-                                             : NULL;
+    Func *literal = knownLiteral(callee);
     if (!literal)
         return call;
     call->x = BuildFunc(b, literal);

@@ -1,16 +1,16 @@
 // A loop over a function passes its body to that function.
 //
-//     for v := range seq {          state := rangeReady; next := 0
-//         if a { break }            seq(func(v T) bool {
-//         if b { return v }             if state != rangeReady { panicRangeState(state) }
-//     }                                 state = rangeRunning
-//                            =>         if a { state = rangeDone; return false }
-//                                       if b { result = v; next = 1; state = rangeDone; return
-//                                       false } state = rangeReady; return true
-//                                   })
-//                                   if state == rangeRunning { panicRangeState(rangeMissingPanic) }
-//                                   state = rangeExhausted
-//                                   if next == 1 { return }
+//     for v := range seq {        state := rangeReady; next := 0
+//         if a { break }          seq(func(v T) bool {
+//         if b { return v }           before := state; state = rangeRunning
+//     }                               if before != rangeReady { panicRangeState(before) }
+//                           =>        if a { state = rangeDone; return false }
+//                                     if b { result = v; next = 1; state = rangeDone; return false }
+//                                     state = rangeReady; return true
+//                                 })
+//                                 if state == rangeRunning { panicRangeState(rangeMissingPanic) }
+//                                 state = rangeExhausted
+//                                 if next == 1 { return }
 //
 // Inner loops go first, so a branch out of several loops is handed on by each in turn.
 #include "lower/operands.h"
@@ -41,9 +41,8 @@ static Node *setState(Builder *b, RangeState state) {
     return BuildAssign(b, BuildVar(b, yielding->state), buildState(b, state));
 }
 
-static Node *checkState(Builder *b, Operator fails, RangeState state, Node *reported) {
-    const Yielding *yielding = b->context;
-    Node *isWrong = BuildBinary(b, BuildVar(b, yielding->state), fails, buildState(b, state));
+static Node *checkState(Builder *b, Var *var, Operator fails, RangeState state, Node *reported) {
+    Node *isWrong = BuildBinary(b, BuildVar(b, var), fails, buildState(b, state));
     return BuildGuard(b, isWrong, "panicRangeState", NODES(reported));
 }
 
@@ -89,9 +88,8 @@ static Node *rewriteBranch(Builder *b, Node *node) {
 
 static Func *newBodyFunc(Builder *b, const Node *loop, Type *yield) {
     Func *body = NewFuncLiteral(b->unit, b->func, "range", yield, (Span){loop->pos, loop->pos});
-    const Node *declarations[] = {loop->y, loop->z};
     FOR_EACH (param, body->type->func.params) {
-        const Node *declaration = declarations[paramAt];
+        const Node *declaration = paramAt == 0 ? loop->y : loop->z;
         APPEND(body->params, declaration ? declaration->var : NewTemp(b, NULL, param->type));
         LAST(body->params)->kind = VAR_PARAM;
     }
@@ -106,9 +104,14 @@ static void fillBodyFunc(Builder *b) {
     AnyNode(loop->body, noteInside, &yielding->inside);
     Node *rewritten = RewriteTree(b, loop->body, rewriteBranch);
     b->pos = loop->pos;
-    Node *check = checkState(b, OPERATOR_NOT_EQUAL, RANGE_READY, BuildVar(b, yielding->state));
-    yielding->body->body =
-        BuildBlock(b, NODES(check, setState(b, RANGE_RUNNING), rewritten, leaveBody(b, true)));
+    // The state changes before the check, so an iterator cannot swallow that panic unnoticed.
+    NodeList body = {0};
+    Var *before = BuildTemp(b, &body, "before", BuildVar(b, yielding->state));
+    APPEND(body, setState(b, RANGE_RUNNING));
+    APPEND(body, checkState(b, before, OPERATOR_NOT_EQUAL, RANGE_READY, BuildVar(b, before)));
+    APPEND(body, rewritten);
+    APPEND(body, leaveBody(b, true));
+    yielding->body->body = BuildBlock(b, body);
 }
 
 static Node *lowerLoop(Builder *outer, Node *loop) {
@@ -127,7 +130,7 @@ static Node *lowerLoop(Builder *outer, Node *loop) {
     closure->type = yield;
     APPEND(statements, BuildEval(b, BuildCall(b, loop->x, NODES(closure))));
     APPEND(statements,
-           checkState(b, OPERATOR_EQUAL, RANGE_RUNNING, buildState(b, RANGE_MISSING_PANIC)));
+           checkState(b, yielding.state, OPERATOR_EQUAL, RANGE_RUNNING, buildState(b, RANGE_MISSING_PANIC)));
     APPEND(statements, setState(b, RANGE_EXHAUSTED));
     FOR_EACH (exit, yielding.exits) {
         Node *isTaken =

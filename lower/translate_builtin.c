@@ -37,6 +37,10 @@ static Node *buildAppend(Builder *b, const Expr *call, Type *type, NodeList argu
     return node;
 }
 
+static Node *buildDelete(Builder *b, Node *map, Node *key) {
+    return BuildNode(b, OP_DELETE, NULL, map, BuildConversion(b, key, Underlying(map->type)->map.key));
+}
+
 static Node *buildStringExtreme(Builder *b, Operator beats, NodeList values, NodeList *setup) {
     ShareValues(b, setup, values, false);
     Var *best = BuildTemp(b, setup, beats == OPERATOR_LESS ? "least" : "greatest", values.items[0]);
@@ -142,7 +146,9 @@ static Builtin builtinOf(Expr *call) {
 static Node *translateTyped(Translator *t, Expr *call) {
     Builder *b = &t->b;
     ExprList arguments = call->call.arguments;
-    Expr *first = arguments.count ? arguments.items[0] : NULL;
+    if (arguments.count == 0)
+        return NULL;
+    Expr *first = arguments.items[0];
     int64_t size;
     switch (builtinOf(call)) {
     case BUILTIN_MAKE: {
@@ -196,8 +202,7 @@ static Node *buildBuiltin(Translator *t, Expr *call, NodeList arguments, NodeLis
     case BUILTIN_COPY:
         return BuildNode(b, OP_COPY, type, x, y);
     case BUILTIN_DELETE:
-        return BuildNode(b, OP_DELETE, NULL, x,
-                         BuildConversion(b, y, Underlying(x->type)->map.key));
+        return buildDelete(b, arguments.items[0], y);
     case BUILTIN_MAX:
         return buildExtreme(b, OP_MAX, type, arguments, setup);
     case BUILTIN_MIN:

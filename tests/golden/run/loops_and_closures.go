@@ -78,4 +78,5 @@ func main() {
 	fmt.Println(find(99))
 	misbehave(func(yield func() bool) { yield(); yield() }, func() {})
 	misbehave(func(yield func() bool) { defer func() { recover() }(); yield() }, func() { panic(1) })
+	misbehave(func(yield func() bool) { defer func() { recover() }(); yield(); yield() }, func() {})
 }
