@@ -5,8 +5,8 @@
 //         if b { return v }           before := state; state = rangeRunning
 //     }                               if before != rangeReady { panicRangeState(before) }
 //                           =>        if a { state = rangeDone; return false }
-//                                     if b { result = v; next = 1; state = rangeDone; return false }
-//                                     state = rangeReady; return true
+//                                     if b { result = v; next = 1; state = rangeDone; return false
+//                                     } state = rangeReady; return true
 //                                 })
 //                                 if state == rangeRunning { panicRangeState(rangeMissingPanic) }
 //                                 state = rangeExhausted
@@ -129,8 +129,8 @@ static Node *lowerLoop(Builder *outer, Node *loop) {
     Node *closure = BuildClosure(b, yielding.body);
     closure->type = yield;
     APPEND(statements, BuildEval(b, BuildCall(b, loop->x, NODES(closure))));
-    APPEND(statements,
-           checkState(b, yielding.state, OPERATOR_EQUAL, RANGE_RUNNING, buildState(b, RANGE_MISSING_PANIC)));
+    APPEND(statements, checkState(b, yielding.state, OPERATOR_EQUAL, RANGE_RUNNING,
+                                  buildState(b, RANGE_MISSING_PANIC)));
     APPEND(statements, setState(b, RANGE_EXHAUSTED));
     FOR_EACH (exit, yielding.exits) {
         Node *isTaken =

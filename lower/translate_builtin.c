@@ -38,7 +38,8 @@ static Node *buildAppend(Builder *b, const Expr *call, Type *type, NodeList argu
 }
 
 static Node *buildDelete(Builder *b, Node *map, Node *key) {
-    return BuildNode(b, OP_DELETE, NULL, map, BuildConversion(b, key, Underlying(map->type)->map.key));
+    return BuildNode(b, OP_DELETE, NULL, map,
+                     BuildConversion(b, key, Underlying(map->type)->map.key));
 }
 
 static Node *buildStringExtreme(Builder *b, Operator beats, NodeList values, NodeList *setup) {

@@ -182,6 +182,8 @@ void TranslateSwitch(Translator *t, Stmt *stmt) {
         return;
     }
     int constantCount = countConstants(cases.clauses);
+    if (constantCount >= 0)
+        tag = BorrowBytes(&t->b, tag, "the switch only compares it with constants");
     if (constantCount >= 0 && IsInteger(tag->type)) {
         translateIntegerSwitch(&cases, stmt, tag);
     } else if (constantCount >= MIN_DISPATCHED_STRINGS && IsString(tag->type)) {
