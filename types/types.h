@@ -44,10 +44,10 @@ struct Package {
     Name name;
     LIST(PackageFile) sources;
     void (*readSources)(Package *); // if set, fills in sources when they are first needed
-    Table importsByPath; // an import path as written, interned, to its Package
+    Table importsByPath;            // an import path as written, interned, to its Package
     PackageList imports;
-    bool isStandard; // trusted: while it is only imported, its errors are not looked for
-    bool mayLackBodies; // its functions may be defined elsewhere; implied by isStandard
+    bool isStandard;       // trusted: while it is only imported, its errors are not looked for
+    bool mayLackBodies;    // its functions may be defined elsewhere; implied by isStandard
     struct Target *target; // the driver's own record
 
     // Set on first use.
