@@ -127,7 +127,7 @@ void PaceCollector(size_t bytes) {
         ReleaseLock(&collectLock);
 }
 
-GO_CALL void Collect(void) {
+void ForceCollection(void) {
     AcquireLock(&collectLock);
     history.forced++;
     collectAndUnlock(false);

@@ -120,6 +120,7 @@ GO_CALL void AfterForkInChild(void);
 
 GO_CALL void RegisterPoolCleanup(const Closure *cleanup);
 GO_CALL void Collect(void);
+void ForceCollection(void);
 
 // The collector unmaps only blocks that have stayed free through more than one collection.
 GO_CALL void ReleaseMemory(void);

@@ -16,3 +16,13 @@ GO_CALL void UnpinFromSeat(void) {
 GO_CALL void KeepAlive(Any value) {
     __asm__ volatile("" : : "r"(value.data));
 }
+
+// Inlined, this leaves in the caller's saved registers only what the caller still needs. Otherwise
+// they would often hold the very object that the program has just dropped.
+ALWAYS_INLINE GO_CALL void Collect(void) {
+    __asm__ volatile(".irp register, ebx, ebp, r12d, r13d, r14d, r15d\n"
+                     "xor %%\\register, %%\\register\n"
+                     ".endr" ::
+                         : "rbx", "rbp", "r12", "r13", "r14", "r15", "cc");
+    ForceCollection();
+}
