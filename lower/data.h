@@ -12,8 +12,8 @@ void LowerInitializers(Unit *unit, Func *func);
 void ProveBounds(Unit *unit, Func *func);
 
 // AnalyzeEscapes sets escapes on variables and allocations, and leaves a summary on each function.
-// A batch holds every function literal of its functions, each after its parent.
-void AnalyzeEscapes(Unit *unit, FuncList batch);
+// funcs holds every function literal of its functions, each after its parent.
+void AnalyzeEscapes(Unit *unit, FuncList funcs);
 
 void LowerRange(Unit *unit, Func *func);
 void LowerVariables(Unit *unit, Func *func);
