@@ -169,8 +169,10 @@ static ALWAYS_INLINE uintptr_t HashKey(const MapDescriptor *type, const void *ke
 static ALWAYS_INLINE bool equalTextKeys(String a, String b) {
     if (a.length != b.length)
         return false;
+    if (a.bytes == b.bytes)
+        return true;
     if (a.length > MAX_SHORT_LENGTH)
-        return a.bytes == b.bytes || memcmp(a.bytes, b.bytes, a.length) == 0;
+        return memcmp(a.bytes, b.bytes, a.length) == 0;
     ShortText x = LoadShort(a.bytes, a.length);
     ShortText y = LoadShort(b.bytes, a.length);
     return ((x.front ^ y.front) | (x.back ^ y.back)) == 0;

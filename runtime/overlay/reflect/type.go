@@ -4,6 +4,8 @@ package reflect
 
 import (
 	"internal/abi"
+	"internal/bytealg"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -24,24 +26,33 @@ func addReflectOff(ptr unsafe.Pointer) int32
 func linkedTypes() []*abi.Type
 
 //gosub:added
-var linked struct {
-	once     sync.Once
-	byString map[string][]*abi.Type
+var sortedLinks struct {
+	once    sync.Once
+	offsets []int32
 }
 
-func typesByString(s string) []*abi.Type {
-	linked.once.Do(func() {
-		types := linkedTypes()
-		linked.byString = make(map[string][]*abi.Type, len(types))
+// typelinks lists the program's unnamed types in order of their strings, as one section at zero.
+func typelinks() (sections []unsafe.Pointer, offset [][]int32) {
+	sortedLinks.once.Do(func() {
+		types := slices.Clone(linkedTypes())
+		slices.SortFunc(types, func(a, b *abi.Type) int {
+			return bytealg.CompareString(stringFor(a), stringFor(b))
+		})
 		for _, t := range types {
-			linked.byString[stringFor(t)] = append(linked.byString[stringFor(t)], t)
+			sortedLinks.offsets = append(sortedLinks.offsets, addReflectOff(unsafe.Pointer(t)))
 		}
 	})
-	return linked.byString[s]
+	return []unsafe.Pointer{nil}, [][]int32{sortedLinks.offsets}
 }
+
+func rtypeOff(_ unsafe.Pointer, off int32) *abi.Type { return (*abi.Type)(resolveOffset(off)) }
 
 // The collector is conservative, so types have no pointer masks.
 func emitGCMask(out []byte, base uintptr, typ *abi.Type, n uintptr) {}
+
+//go:linkname pointerMask reflect.gcbits
+//gosub:added
+func pointerMask(any) []byte { return nil }
 
 //gosub:c AddressOfSmallNumbers
 func getStaticuint64s() *[256]uint64
