@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MIN_BUDGET (6 * MIB) // at GOGC=100
+#define MIN_BUDGET (4 * MIB) // at GOGC=100
 #define FIRST_HEAP_SIZE (2 * MIB)
 #define PARALLEL_FROM (2 * MIB) // below this, waking the markers costs more than they save
 #define MIN_SURPLUS (32 * MIB)

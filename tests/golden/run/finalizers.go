@@ -59,10 +59,17 @@ func main() {
 		runtime.AddCleanup(newObject(id), func(n int64) { cleaned.Add(n) }, 1)
 		runtime.AddCleanup(newObject(id), func(n int64) { wrong.Add(n) }, 1).Stop()
 		weaks = append(weaks, weak.Make(newObject(id)))
-		item := newObject(id)
-		runtime.SetFinalizer(item, func(any) { pooled.Add(1) })
-		pool.Put(item)
 	}
+	// One stale word could keep the whole pool, so it is filled on another stack.
+	var filler sync.WaitGroup
+	filler.Go(func() {
+		for id := range count {
+			item := newObject(id)
+			runtime.SetFinalizer(item, func(any) { pooled.Add(1) })
+			pool.Put(item)
+		}
+	})
+	filler.Wait()
 	mostly("finalizers", func() int { return int(finalized.Load()) })
 	mostly("cleanups", func() int { return int(cleaned.Load()) })
 	mostly("pooled finalizers", func() int { return int(pooled.Load()) })
