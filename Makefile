@@ -24,7 +24,10 @@ CFLAGS = $(STRICT_C) -I$(BUILD)/gen $(OPTIMIZE) -g $(SANITIZER_FLAGS)
 LDFLAGS = -fuse-ld=lld-22 -Wl,--build-id $(SANITIZER_FLAGS)
 LIBS = -lgmp -lunistring -ljansson -lm
 LLVM_CFLAGS = -isystem $(shell $(LLVM_CONFIG) --includedir)
-LLVM_LIBS = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
+# Loading LLVM as a shared library would take a tenth of a small build, and so would glibc's malloc.
+LLVM_PARTS = analysis bitreader linker passes x86asmparser x86codegen
+LLVM_LIBS = $(shell $(LLVM_CONFIG) --link-static --ldflags --libs $(LLVM_PARTS)) -lz -lzstd \
+	$(if $(SANITIZERS),-lstdc++,-lmimalloc -l:libstdc++.a -static-libgcc) -no-pie -Wl,--gc-sections
 
 # The compiler frees nothing, by design.
 export ASAN_OPTIONS = detect_leaks=0
