@@ -81,6 +81,14 @@ static Bucket *addOverflow(const MapDescriptor *type, Hmap *map, Bucket *last, b
     return last->overflow;
 }
 
+// roomInChain returns the chain's first bucket with an empty slot, which it adds if need be.
+static ALWAYS_INLINE Bucket *roomInChain(const MapDescriptor *type, Hmap *map, Bucket *bucket,
+                                         bool isOld) {
+    while (!EmptySlots(bucket))
+        bucket = bucket->overflow ? bucket->overflow : addOverflow(type, map, bucket, isOld);
+    return bucket;
+}
+
 static bool hasTooManyOverflows(const Hmap *map) {
     return map->noverflow >= 1 << (map->B < MAX_COUNTED_B ? map->B : MAX_COUNTED_B);
 }
@@ -100,25 +108,57 @@ static ALWAYS_INLINE void copySlot(void *to, const void *from, uintptr_t size) {
         memcpy(to, from, size);
 }
 
-// evacuateChain shares an old chain between the two new ones that replace it, or, in a growth at
-// the same size, packs it into one. Nothing has touched the new chains before.
+static ALWAYS_INLINE void copyEntry(const MapDescriptor *type, Slot to, Slot from) {
+    to.bucket->tophash[to.index] = from.bucket->tophash[from.index];
+    copySlot(KeySlot(type, to), KeySlot(type, from), KeySlotSize(type));
+    copySlot(ElemSlot(type, to), ElemSlot(type, from), ElemSlotSize(type));
+}
+
+// The two new chains that replace an old one. In a growth at the same size there is only low.
+typedef struct {
+    Bucket *low, *high;
+    uintptr_t highBit; // of the hash
+    uintptr_t seed;
+} Split;
+
+static ALWAYS_INLINE bool goesHigh(const MapDescriptor *type, const Split *split, Slot slot) {
+    return HashKey(type, KeyAt(type, slot), split->seed) & split->highBit;
+}
+
+// splitFirstBucket has no branch to mispredict if keys are plain bytes: nothing can overflow yet,
+// and an empty slot is hashed and copied like the rest, but takes up no room.
+static ALWAYS_INLINE void splitFirstBucket(const MapDescriptor *type, const Split *split,
+                                           Bucket *old) {
+    bool isPlain = type->key->flags & TYPE_FLAG_REGULAR_MEMORY && !(type->flags & MAP_INDIRECT_KEY);
+    uintptr_t lowCount = 0;
+    uintptr_t highCount = 0;
+    for (uintptr_t index = 0; index < BUCKET_SLOTS; index++) {
+        bool isFull = old->tophash[index] != EMPTY_SLOT;
+        if (!isPlain && !isFull)
+            continue;
+        bool isHigh = goesHigh(type, split, (Slot){old, index});
+        Slot to = {__builtin_unpredictable(isHigh) ? split->high : split->low,
+                   __builtin_unpredictable(isHigh) ? highCount : lowCount};
+        copyEntry(type, to, (Slot){old, index});
+        highCount += isFull & isHigh;
+        lowCount += isFull & !isHigh;
+    }
+}
+
+// evacuateChain moves an old chain to new ones, which nothing has touched before.
 static ALWAYS_INLINE void evacuateChain(const MapDescriptor *type, const MapDescriptor *original,
                                         Hmap *map, uintptr_t index) {
-    uintptr_t newBit = map->flags & MAP_SAME_SIZE_GROWTH ? 0 : (uintptr_t)1 << OldB(map);
-    uintptr_t seed = map->hash0;
-    Slot ends[2] = {{emptyBucket(BucketAt(type, map->buckets, index)), 0},
-                    {emptyBucket(BucketAt(type, map->buckets, index + newBit)), 0}};
-    for (Bucket *old = BucketAt(type, map->oldbuckets, index); old; old = old->overflow) {
+    uintptr_t highBit = map->flags & MAP_SAME_SIZE_GROWTH ? 0 : (uintptr_t)1 << OldB(map);
+    Split split = {emptyBucket(BucketAt(type, map->buckets, index)),
+                   emptyBucket(BucketAt(type, map->buckets, index + highBit)), highBit, map->hash0};
+    Bucket *old = BucketAt(type, map->oldbuckets, index);
+    splitFirstBucket(type, &split, old);
+    while ((old = old->overflow)) {
         for (unsigned full = FullSlots(old); full; full &= full - 1) {
             Slot from = {old, __builtin_ctz(full)};
-            Slot *end = &ends[(HashKey(type, KeyAt(type, from), seed) & newBit) != 0];
-            if (UNLIKELY(end->index == BUCKET_SLOTS))
-                *end = (Slot){addOverflow(original, map, end->bucket, false), 0};
-            Slot to = *end;
-            end->index++;
-            to.bucket->tophash[to.index] = old->tophash[from.index];
-            copySlot(KeySlot(type, to), KeySlot(type, from), KeySlotSize(type));
-            copySlot(ElemSlot(type, to), ElemSlot(type, from), ElemSlotSize(type));
+            Bucket *chain = goesHigh(type, &split, from) ? split.high : split.low;
+            Bucket *to = roomInChain(original, map, chain, false);
+            copyEntry(type, (Slot){to, __builtin_ctz(EmptySlots(to))}, from);
         }
     }
 }
@@ -185,13 +225,7 @@ Bucket *MakeRoom(const MapDescriptor *type, Hmap *map, uintptr_t hash) {
     bool isOverloaded = IsOverloaded(map->count + 1, map->B);
     if (!map->oldbuckets && (isOverloaded || hasTooManyOverflows(map)))
         startGrowth(type, map, isOverloaded);
-    Bucket *bucket = HomeOf(type, map, hash);
-    while (!EmptySlots(bucket)) {
-        if (!bucket->overflow)
-            return addOverflow(type, map, bucket, IsHomeOld(map, hash));
-        bucket = bucket->overflow;
-    }
-    return bucket;
+    return roomInChain(type, map, HomeOf(type, map, hash), IsHomeOld(map, hash));
 }
 
 // ---- Whole maps
