@@ -32,6 +32,7 @@ static int envCommand(void) {
         {"CGO_ENABLED", "0"},
         {"GO111MODULE", GetSetting("GO111MODULE")},
         {"GOARCH", "amd64"},
+        {"GOFLAGS", GetSetting("GOFLAGS")},
         {"GOMOD", module ? module->path : NULL},
         {"GOMODCACHE", ModuleCacheFolder()},
         {"GOOS", "linux"},

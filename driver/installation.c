@@ -29,26 +29,47 @@ static const char *readFirstLine(const char *path) {
     return length > 0 ? CopyBytes(text, length) : NULL;
 }
 
-static const char *findGorootOnPath(void) {
+static bool isSupportedVersion(const char *version) {
+    return version && HasPrefix(version, "go1.") &&
+           strtol(version + strlen("go1."), NULL, 10) == LATEST_GO_VERSION;
+}
+
+// listLikelyGoroots gives the one that setup recorded, those on PATH, and the usual places.
+static StringList listLikelyGoroots(void) {
+    StringList roots = {0};
+    const char *recorded = readFirstLine(LibraryPath("goroot"));
+    if (recorded)
+        APPEND(roots, recorded);
     StringList folders = SplitText(GetSetting("PATH") ? GetSetting("PATH") : "", ":");
     FOR_EACH (folder, folders) {
         const char *tool = realpath(JoinPath(folder, "go"), NULL);
-        const char *root = tool ? ParentFolder(ParentFolder(tool)) : NULL;
-        if (root && IsFile(JoinPath(root, "VERSION")))
-            return root;
+        if (tool)
+            APPEND(roots, ParentFolder(ParentFolder(tool)));
     }
-    return NULL;
+    APPEND(roots, "/usr/local/go");
+    APPEND(roots, Format("/usr/lib/go-1.%d", LATEST_GO_VERSION));
+    return roots;
+}
+
+// searchGoroot settles for a distribution of another version, so that the refusal can name it.
+static const char *searchGoroot(void) {
+    const char *other = NULL;
+    StringList roots = listLikelyGoroots();
+    FOR_EACH (root, roots) {
+        const char *version = readFirstLine(JoinPath(root, "VERSION"));
+        if (isSupportedVersion(version))
+            return root;
+        if (version && !other)
+            other = root;
+    }
+    return other;
 }
 
 const char *FindGoroot(void) {
     static const char *root;
     if (root)
         return root;
-    root = GetSetting("GOROOT");
-    if (!root)
-        root = readFirstLine(LibraryPath("goroot"));
-    if (!root)
-        root = findGorootOnPath();
+    root = GetSetting("GOROOT") ? GetSetting("GOROOT") : searchGoroot();
     if (root)
         root = AbsolutePath(root);
     return root;
@@ -65,8 +86,7 @@ const char *StandardFolder(void) {
     const char *version = readFirstLine(JoinPath(root, "VERSION"));
     if (!version)
         Fail(EXIT_BAD_INPUT, "%s is not a Go distribution, as it has no VERSION: %s", root, advice);
-    if (!HasPrefix(version, "go1.") ||
-        strtol(version + strlen("go1."), NULL, 10) != LATEST_GO_VERSION)
+    if (!isSupportedVersion(version))
         Fail(EXIT_BAD_INPUT, "%s holds %s: %s", root, version, advice);
     folder = JoinPath(root, "src");
     return folder;

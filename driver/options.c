@@ -1,8 +1,12 @@
 // Flags. One table parses them, documents them and says which commands take them.
 #include "driver/options.h"
 
+#include "driver/installation.h"
+
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 Options options;
 
@@ -63,14 +67,19 @@ static void parseJobs(const char *value) {
     options.jobs = (int)jobs;
 }
 
+static void changeFolder(const char *folder) {
+    if (chdir(folder) != 0)
+        Fail(EXIT_BAD_INPUT, "cannot enter %s: %s", folder, strerror(errno));
+}
+
 // splitQuoted splits at spaces, keeping together a word that starts with a quote.
-static StringList splitQuoted(const char *text) {
+static StringList splitQuoted(const char *source, const char *text) {
     StringList words = {0};
     while (*(text += strspn(text, " \t\n"))) {
         const char *quote = *text == '\'' || *text == '"' ? CopyBytes(text++, 1) : NULL;
         size_t length = strcspn(text, quote ? quote : " \t\n");
         if (quote && !text[length])
-            Fail(EXIT_BAD_CALL, "-ldflags has an unclosed %s", quote);
+            Fail(EXIT_BAD_CALL, "%s has an unclosed %s", source, quote);
         APPEND(words, CopyBytes(text, length));
         text += length + (quote != NULL);
     }
@@ -85,7 +94,9 @@ static void addStringOverride(const char *definition) {
 }
 
 static void parseLinkerFlags(const char *value) {
-    StringList words = splitQuoted(HasPrefix(value, "all=") ? value + strlen("all=") : value);
+    options.stringOverrides.count = 0; // the last -ldflags wins
+    StringList words =
+        splitQuoted("-ldflags", HasPrefix(value, "all=") ? value + strlen("all=") : value);
     for (int at = 0; at < words.count; at++) {
         const char *word = words.items[at] + HasPrefix(words.items[at], "--");
         if (HasWord("-s -w", word))
@@ -133,6 +144,7 @@ static const Flag flags[] = {
     {"trace", NULL, COMPILING, "report slice and map growth at run time", .isOn = &options.trace},
     {"ldflags", "FLAGS", BUILDING, "-s, -w and -X importpath.name=value", .parse = parseLinkerFlags},
     {"trimpath", NULL, COMPILING, "record import paths in place of folders", .isOn = &options.trimPaths},
+    {"C", "FOLDER", LOADING, "change to this folder first", .parse = changeFolder},
     {"tags", "TAG,...", LOADING, "satisfy these build constraints too", .parse = parseTags},
     {"mod", "readonly|vendor", LOADING, "take dependencies from the module cache or vendor/", .parse = parseModuleMode},
     {"all-errors", NULL, LOADING, "lift the limit of 10 errors", .isOn = &options.allErrors},
@@ -241,7 +253,7 @@ static void parseFlag(Parser *parser, const char *argument) {
         options.wantsHelp = true;
     } else if (options.command->kind & (COMMAND_TEST | COMMAND_EXPLAIN) && SameText(name, "args")) {
         passRestToProgram(parser);
-    } else if (HasWord("vet=off buildvcs=false pgo=off buildmode=exe", start)) {
+    } else if (HasWord("vet=off buildvcs=false pgo=off buildmode=exe modcacherw", start)) {
         return; // the go tool's way to ask for what gosub always does
     } else if (!flag) {
         rejectFlag(name);
@@ -272,8 +284,29 @@ static void finishRunTarget(Parser *parser) {
     passRestToProgram(parser);
 }
 
+static bool isForOtherCommands(const char *name) {
+    for (const Flag *flag = flags; flag < flags + COUNT(flags); flag++)
+        if (SameText(flag->name, name))
+            return !findFlag(name);
+    return false;
+}
+
+// parseDefaults applies GOFLAGS, which the command line then overrides.
+static void parseDefaults(const char *text) {
+    StringList words = splitQuoted("GOFLAGS", text);
+    FOR_EACH (word, words) {
+        if (word[0] != '-')
+            Fail(EXIT_BAD_CALL, "GOFLAGS takes -flag or -flag=value, not \"%s\"", word);
+        const char *name = word + strspn(word, "-");
+        if (!isForOtherCommands(CopyBytes(name, strcspn(name, "="))))
+            parseFlag(&(Parser){0}, word);
+    }
+}
+
 void ParseOptions(const Command *command, StringList arguments) {
     options.command = command;
+    if (command->kind & LOADING && GetSetting("GOFLAGS"))
+        parseDefaults(GetSetting("GOFLAGS"));
     Parser parser = {.arguments = arguments};
     bool areFlagsOver = false;
     while (parser.next < arguments.count) {

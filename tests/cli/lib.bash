@@ -1,6 +1,6 @@
 # What the command-line tests share. Each runs in an empty folder, with GOSUB naming the compiler.
 set -euo pipefail
-unset GO111MODULE GOWORK
+unset GO111MODULE GOFLAGS GOWORK
 LOGS=$(mktemp -d)
 trap 'chmod -R u+w "$LOGS"; rm -rf "$LOGS"' EXIT
 
