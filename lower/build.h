@@ -16,8 +16,35 @@ typedef struct {
 
 // FOR_EACH_CHILD points slot at each operand and list item that is not NULL, in evaluation order.
 #define FOR_EACH_CHILD(slot, node)                                                                 \
-    for (Node **slot = NextChild(node, NULL); slot; slot = NextChild(node, slot))
-Node **NextChild(Node *node, Node **previous);
+    for (ChildCursor slot##Cursor = StartChildren(node); slot##Cursor.isLive;                      \
+         slot##Cursor.isLive = false)                                                              \
+        for (Node * *slot; (slot = NextChild(&slot##Cursor));)
+
+// The slots still to visit: one run of operands and one of list items.
+typedef struct {
+    Node **at, **end;
+    Node **secondAt, **secondEnd;
+    bool isLive;
+} ChildCursor;
+
+static inline ChildCursor StartChildren(Node *node) {
+    Node **operandsEnd = node->operands + MAX_OPERANDS;
+    Node **items = node->list.items;
+    Node **itemsEnd = items ? items + node->list.count : NULL;
+    if (node->op == OP_SEQUENCE)
+        return (ChildCursor){items, itemsEnd, node->operands, operandsEnd, true};
+    return (ChildCursor){node->operands, operandsEnd, items, itemsEnd, true};
+}
+
+static inline Node **NextChild(ChildCursor *cursor) {
+    while (cursor->at != cursor->end)
+        if (*cursor->at++)
+            return cursor->at - 1;
+    while (cursor->secondAt != cursor->secondEnd)
+        if (*cursor->secondAt++)
+            return cursor->secondAt - 1;
+    return NULL;
+}
 
 // A Rewriter returns the node's replacement, or the node. A statement is replaced by a statement.
 typedef Node *Rewriter(Builder *b, Node *node);

@@ -2,11 +2,14 @@
 //
 // A round takes a batch of functions through the table, pass by pass. A function literal that a
 // pass makes joins the batch at that pass. An instance or wrapper that is first needed after
-// translation waits for the next round.
+// translation waits for the next round. After escape analysis no pass looks outside a function and
+// its literals, so each such family goes through the rest while the processor's cache holds it.
 #include "lower/passes.h"
 #include "lower/data.h"
 #include "lower/functions.h"
 #include "lower/trace.h"
+
+#include <sys/param.h>
 
 typedef struct {
     const char *name;
@@ -82,34 +85,81 @@ static void runOnBatch(Unit *unit, int pass) {
     passes[pass].runOnBatch(unit, batch);
 }
 
-static void runOnEach(Unit *unit, int pass) {
+static void runOnFunc(Unit *unit, Func *func, int pass) {
+    if (func->passCount != pass)
+        return;
+    NoteActivity(passes[pass].name, func->span.start);
+    if (func->body || func->recipe)
+        passes[pass].runOnFunc(unit, func);
+    func->passCount++;
+}
+
+static void runOnAll(Unit *unit, int pass) {
+    if (passes[pass].runOnBatch)
+        return runOnBatch(unit, pass);
+    for (int i = unit->loweredCount; i < unit->funcs.count; i++)
+        runOnFunc(unit, unit->funcs.items[i], pass);
+}
+
+// A family is a function and the literals within it.
+typedef LIST(FuncList *) Families;
+
+static Families listFamiliesDue(const Unit *unit, int pass) {
+    Families families = {0};
+    Table byOutermost = {0};
     for (int i = unit->loweredCount; i < unit->funcs.count; i++) {
         Func *func = unit->funcs.items[i];
         if (func->passCount != pass)
             continue;
-        NoteActivity(passes[pass].name, func->span.start);
-        if (func->body || func->recipe)
-            passes[pass].runOnFunc(unit, func);
-        func->passCount++;
+        const Func *outermost = func;
+        while (outermost->parent)
+            outermost = outermost->parent;
+        FuncList *family = GetEntry(&byOutermost, outermost);
+        if (!family) {
+            family = NEW(FuncList);
+            SetEntry(&byOutermost, outermost, family);
+            APPEND(families, family);
+        }
+        APPEND(*family, func);
     }
+    return families;
+}
+
+static void finishFamily(Unit *unit, FuncList *family, int firstPass, int wanted) {
+    int known = unit->funcs.count;
+    for (int pass = firstPass; pass < wanted; pass++) {
+        FOR_EACH (func, *family) {
+            runOnFunc(unit, func, pass);
+            for (; known < unit->funcs.count; known++)
+                if (unit->funcs.items[known]->passCount >= firstPass)
+                    APPEND(*family, unit->funcs.items[known]);
+        }
+    }
+    FOR_EACH (func, *family)
+        if (func->body && wanted == COUNT(passes))
+            VerifyLowered(func);
+}
+
+// countSharedPasses counts those up to the last that needs the whole batch.
+static int countSharedPasses(void) {
+    int count = COUNT(passes);
+    while (!passes[count - 1].runOnBatch)
+        count--;
+    return count;
 }
 
 void LowerPending(Unit *unit) {
     int wanted = countWantedPasses(unit->options);
+    int shared = MIN(wanted, countSharedPasses());
     while (unit->loweredCount < unit->funcs.count) {
-        for (int pass = 0; pass < wanted; pass++) {
-            if (passes[pass].runOnBatch)
-                runOnBatch(unit, pass);
-            else
-                runOnEach(unit, pass);
-        }
-        for (; unit->loweredCount < unit->funcs.count; unit->loweredCount++) {
-            Func *func = unit->funcs.items[unit->loweredCount];
-            if (func->passCount < wanted)
-                break;
-            if (func->body && wanted == COUNT(passes))
-                VerifyLowered(func);
-        }
+        for (int pass = 0; pass < shared; pass++)
+            runOnAll(unit, pass);
+        Families families = listFamiliesDue(unit, shared);
+        FOR_EACH (family, families)
+            finishFamily(unit, family, shared, wanted);
+        while (unit->loweredCount < unit->funcs.count &&
+               unit->funcs.items[unit->loweredCount]->passCount >= wanted)
+            unit->loweredCount++;
     }
 }
 

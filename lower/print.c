@@ -146,7 +146,7 @@ void DumpLowered(FILE *out, Unit *unit, const char *onlyFunc) {
 }
 
 const char *FormatNode(const Node *node) {
-    Printer printer = {0};
+    Printer printer = {.home = HomePackage()};
     SurveyTree(&printer, node);
     if (node->type || node->op == OP_CALL || node->op == OP_ELEMENT) {
         PrintExpr(&printer, node);

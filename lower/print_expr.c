@@ -219,8 +219,21 @@ static void printBrackets(Printer *printer, const Node *node) {
     Print(printer, "]");
 }
 
+// withoutRuntimeConversions drops the conversions that only suit a pointer or map to a parameter
+// of the runtime, which say nothing about the program.
+static NodeList withoutRuntimeConversions(NodeList arguments) {
+    NodeList plain = {0};
+    FOR_EACH (argument, arguments) {
+        bool isNoise = argument->op == OP_CONVERT && !IsNumeric(argument->type) &&
+                       !IsNumeric(argument->x->type);
+        APPEND(plain, isNoise ? argument->x : argument);
+    }
+    return plain;
+}
+
 static void printCall(Printer *printer, const Node *node) {
-    NodeList arguments = node->list;
+    bool callsRuntime = node->x->op == OP_FUNC && node->x->func->cName;
+    NodeList arguments = callsRuntime ? withoutRuntimeConversions(node->list) : node->list;
     if (node->x->op == OP_FUNC && IsDeclaredMethod(node->x->func) && arguments.count > 0) {
         printSelector(printer, arguments.items[0], node->x->func->object->name);
         arguments.items++;

@@ -2,11 +2,10 @@
 // A bare block is no scope in the IR, so its statements are printed in line.
 #include "lower/printer.h"
 
-enum { INDENT = 4 };
-
 void StartLine(Printer *printer, Pos pos) {
     printer->linePos = pos;
-    AddFormat(&printer->line, "%*s", INDENT * printer->depth, "");
+    for (int i = 0; i < printer->depth; i++)
+        Print(printer, "    ");
 }
 
 void EndLine(Printer *printer) {

@@ -1,35 +1,6 @@
 // Walking, rewriting, copying and comparing trees.
 #include "lower/build.h"
 
-// nextSlot finds the first child at or after a place in [slot, end).
-static Node **nextSlot(Node **slot, Node **end) {
-    while (slot < end && !*slot)
-        slot++;
-    return slot < end ? slot : NULL;
-}
-
-static Node **nextOperand(Node *node, Node **from) {
-    return nextSlot(from, node->operands + MAX_OPERANDS);
-}
-
-static Node **nextItem(Node *node, Node **from) {
-    return node->list.count ? nextSlot(from, node->list.items + node->list.count) : NULL;
-}
-
-Node **NextChild(Node *node, Node **previous) {
-    bool wasOperand = previous >= node->operands && previous < node->operands + MAX_OPERANDS;
-    if (node->op == OP_SEQUENCE) {
-        if (wasOperand)
-            return NULL;
-        Node **item = nextItem(node, previous ? previous + 1 : node->list.items);
-        return item ? item : nextOperand(node, node->operands);
-    }
-    if (previous && !wasOperand)
-        return nextItem(node, previous + 1);
-    Node **operand = nextOperand(node, previous ? previous + 1 : node->operands);
-    return operand ? operand : nextItem(node, node->list.items);
-}
-
 Node *RewriteTree(Builder *b, Node *node, Rewriter *rewrite) {
     FOR_EACH_CHILD (child, node)
         *child = RewriteTree(b, *child, rewrite);

@@ -344,6 +344,10 @@ static void spell(Speller speller, Type *type) {
 
 // ---- Entry points
 
+const Package *HomePackage(void) {
+    return homePackage;
+}
+
 void SetHomePackage(Package *package) {
     homePackage = package;
 }

@@ -348,6 +348,7 @@ bool IsPointerShaped(Type *type); // one pointer word: an interface holds it dir
 
 // SetHomePackage names the package whose types FormatType leaves unqualified.
 void SetHomePackage(Package *package);
+const Package *HomePackage(void);
 const char *FormatType(Type *type);      // for people
 const char *ReflectTypeName(Type *type); // as reflect.Type.String gives it under gc
 Name TypeLinkName(Type *type); // the same name exactly for identical types, in every build
