@@ -163,12 +163,23 @@ static ALWAYS_INLINE void evacuateChain(const MapDescriptor *type, const MapDesc
     }
 }
 
+// prefetchTexts asks for the bytes of a batch's string keys all at once, before any is hashed.
+static ALWAYS_INLINE void prefetchTexts(const MapDescriptor *type, const Hmap *map, uintptr_t end) {
+    for (uintptr_t index = map->nevacuate; index < end; index++) {
+        const String *keys = KeySlot(type, (Slot){BucketAt(type, map->oldbuckets, index), 0});
+        for (int i = 0; i < BUCKET_SLOTS; i++)
+            __builtin_prefetch(keys[i].bytes ? (const void *)keys[i].bytes : keys);
+    }
+}
+
 // evacuateChains works from private copies of the descriptors, which stay in registers and of
 // which the caller has made parts constant.
 static ALWAYS_INLINE void evacuateChains(const MapDescriptor *original, Descriptor key,
                                          uint32_t flags, Hmap *map, uintptr_t end) {
     Descriptor elem = {.size = original->elem->size};
     MapDescriptor type = {.key = &key, .elem = &elem, .hasher = original->hasher, .flags = flags};
+    if (key.kind == KIND_STRING)
+        prefetchTexts(&type, map, end);
     for (uintptr_t index = map->nevacuate; index < end; index++)
         evacuateChain(&type, original, map, index);
 }
