@@ -72,3 +72,14 @@ size_t EstimateMarkedBytes(void) {
     }
     return marked;
 }
+
+// The collector avoids free blocks that something seemed to point at. One such block spoils a whole
+// run, so the search for a large object can go on without end. Few numbers point into this arena,
+// so the linker sends that question here too, and no block is avoided.
+void *FindAvoidedBlock(void *start, size_t size) __asm__("__wrap_GC_is_black_listed");
+
+void *FindAvoidedBlock(void *start, size_t size) {
+    (void)start;
+    (void)size;
+    return NULL;
+}

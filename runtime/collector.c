@@ -91,22 +91,24 @@ static void onCollectionEvent(GC_EventType event) {
     }
 }
 
-static void runCollection(void *releases) {
-    if (*(bool *)releases)
-        GC_gcollect_and_unmap();
-    else
-        GC_gcollect();
-}
-
-// collectAndUnlock needs collectLock.
-static void collectAndUnlock(bool releases) {
+// collect needs collectLock.
+static void collect(bool releases) {
     if (markedBytes >= PARALLEL_FROM && !GC_get_parallel())
         GC_start_mark_threads();
-    // With a context, the litter in the collector's own frames keeps nothing alive.
-    CallWithContext(&CurrentWorker()->context, runCollection, &releases);
-    WORKER->context = NULL;
+    if (releases) {
+        // The collector unmaps only blocks that have stayed free through several collections.
+        for (int round = 0; round < RELEASE_ROUNDS; round++)
+            GC_gcollect_and_unmap();
+    } else {
+        GC_gcollect();
+    }
+    WORKER->collectsFrom = NULL;
     StartFinalizers();
-    ReleaseLock(&collectLock);
+}
+
+static void collectPaced(void *unused) {
+    (void)unused;
+    collect(false);
 }
 
 static bool isDue(size_t bytes) {
@@ -119,26 +121,26 @@ void PaceCollector(size_t bytes) {
         return;
     // Someone else may be collecting, or this very thread, if it is starting finalizers.
     BeginCritical();
-    if (EXCHANGE(collectLock.held, 1))
-        EndCritical();
-    else if (stressed || isDue(bytes))
-        collectAndUnlock(false);
-    else
-        ReleaseLock(&collectLock);
+    if (!EXCHANGE(collectLock.held, 1)) {
+        if (stressed || isDue(bytes))
+            CallWithContext(&CurrentWorker()->collectsFrom, collectPaced, NULL);
+        STORE(collectLock.held, 0);
+    }
+    EndCritical();
 }
 
-void ForceCollection(void) {
+static void collectForced(void *releases) {
     AcquireLock(&collectLock);
     history.forced++;
-    collectAndUnlock(false);
-    Yield(); // so that finalizers get their turn, as they do while gc's caller waits
+    collect(releases != NULL);
+    ReleaseLock(&collectLock);
+    if (WORKER->seat)
+        Yield(); // so that finalizers get their turn, as they do while gc's caller waits
 }
 
-GO_CALL void ReleaseMemory(void) {
-    for (int round = 0; round < RELEASE_ROUNDS; round++) {
-        AcquireLock(&collectLock);
-        collectAndUnlock(true);
-    }
+// This leaves no frame of its own, in whose unused words a dead pointer could lie.
+void ForceCollection(bool releases) {
+    CallWithContext(&CurrentWorker()->collectsFrom, collectForced, releases ? &collectLock : NULL);
 }
 
 void TrimHeap(void) {
@@ -149,7 +151,7 @@ void TrimHeap(void) {
     surplusTrims = surplus && size != sizeWhenTrimmed ? surplusTrims + 1 : 0;
     if (surplusTrims < SURPLUS_TRIMS || percent < 0)
         return;
-    ReleaseMemory();
+    ForceCollection(true);
     sizeWhenTrimmed = GC_get_heap_size();
 }
 
@@ -232,9 +234,11 @@ static void readSettings(void) {
         else if (end != text && *end == '\0' && wanted <= INT32_MAX)
             percent = wanted < 0 ? -1 : wanted;
     }
-    if ((text = getenv("GOMEMLIMIT")))
+    text = getenv("GOMEMLIMIT");
+    if (text)
         memoryLimit = parseMemoryLimit(text);
-    if ((text = getenv("GOSUB_COLLECT_EVERY")))
+    text = getenv("GOSUB_COLLECT_EVERY");
+    if (text)
         stressInterval = strtoull(text, NULL, 10);
     CollectorStressed = stressInterval > 0;
 }

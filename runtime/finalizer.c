@@ -40,7 +40,8 @@ static bool runNextJob(void) {
     if (job) {
         taken = *job;
         *job = (Job){0};
-        if (!(firstDue = taken.next))
+        firstDue = taken.next;
+        if (!firstDue)
             dueEnd = &firstDue;
     }
     running = job != NULL;

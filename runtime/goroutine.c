@@ -203,7 +203,8 @@ GO_CALL void LockThread(void) {
 GO_CALL void UnlockThread(void) {
     BeginCritical();
     Goroutine *self = WORKER->current;
-    if (self->threadLocks > 0 && --self->threadLocks == 0) {
+    self->threadLocks -= self->threadLocks > 0;
+    if (self->threadLocks == 0) {
         self->worker = NULL;
         WORKER->locked = NULL;
     }

@@ -119,11 +119,10 @@ GO_CALL void AfterForkInChild(void);
 // ---- The collector
 
 GO_CALL void RegisterPoolCleanup(const Closure *cleanup);
-GO_CALL void Collect(void);
-void ForceCollection(void);
 
-// The collector unmaps only blocks that have stayed free through more than one collection.
-GO_CALL void ReleaseMemory(void);
+// Collect collects now, and may also give all free memory back to the system.
+GO_CALL void Collect(bool releases);
+void ForceCollection(bool releases);
 
 GO_CALL int64_t SetCollectorPercent(int64_t wanted);
 

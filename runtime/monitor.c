@@ -147,6 +147,18 @@ static void rest(int64_t deadline, bool goesDormant) {
     EXCHANGE(rung, 0);
 }
 
+static int64_t nextInterval(int64_t tick, bool urgent) {
+    if (urgent)
+        return SHORTEST_TICK;
+    return 2 * tick < LONGEST_TICK ? 2 * tick : LONGEST_TICK;
+}
+
+// trimMemory returns how long to wait before the next call.
+static int64_t trimMemory(void) {
+    TrimHeap();
+    return TrimStacks() ? TIME_SLICE : TRIM_INTERVAL;
+}
+
 static void runMonitor(void) {
     Note notes[MAX_SEATS] = {0};
     int64_t tick = LONGEST_TICK, now = Nanotime();
@@ -157,14 +169,12 @@ static void runMonitor(void) {
         if (now >= nextSlice)
             nextSlice = now + TIME_SLICE;
         if (now >= nextTick || survey.urgent) {
-            tick = survey.urgent ? SHORTEST_TICK : tick < LONGEST_TICK ? 2 * tick : tick;
+            tick = nextInterval(tick, survey.urgent);
             nextTick = now + tick;
             pollForWorkers();
         }
-        if (now >= nextTrim) {
-            TrimHeap();
-            nextTrim = now + (TrimStacks() ? TIME_SLICE : TRIM_INTERVAL);
-        }
+        if (now >= nextTrim)
+            nextTrim = now + trimMemory();
         if (survey.anyHeld)
             lastBusy = now;
         bool goesDormant = now - lastBusy >= DORMANT_AFTER;

@@ -66,12 +66,12 @@ static void pushWorker(Worker *worker, char *context) {
 }
 
 static void pushRoots(void) {
+    // The collector may also start a collection of its own accord.
+    void *own = WORKER->collectsFrom ? WORKER->collectsFrom : __builtin_frame_address(0);
     stackBytes = 0;
     freeListed = (AllocationCount){0};
     for (Worker *worker = AllWorkers; worker; worker = worker->next) {
-        // The collector may start a collection of its own accord, with no context saved.
-        bool unsaved = worker == CurrentWorker() && !worker->context;
-        pushWorker(worker, unsaved ? __builtin_frame_address(0) : worker->context);
+        pushWorker(worker, worker == CurrentWorker() ? own : worker->context);
     }
     GC_push_all_eager(Seats, Seats + SeatCount);
     for (Stack *stack = AllStacks; stack; stack = stack->next) {
@@ -91,7 +91,7 @@ void InitRoots(void) {
 }
 
 size_t CountRootBytes(void) {
-    return stackBytes + (size_t)(ScannedEnd - DataStart);
+    return stackBytes + ((uintptr_t)ScannedEnd - (uintptr_t)DataStart);
 }
 
 size_t CountStackBytes(void) {

@@ -49,7 +49,6 @@ static Goroutine *searchOnce(Search *search, Seat *own, int seatCount, bool firs
 }
 
 static Goroutine *searchSeats(Worker *worker, Search *search) {
-    search->sawSwitches = false;
     if (worker->seat->id >= LOAD(SeatLimit))
         return NULL;
     if (!worker->searching) {
@@ -89,9 +88,9 @@ static Goroutine *findWork(Worker *worker) {
     Search search;
     search.nap = NEVER;
     for (;;) {
-        Goroutine *found = NULL;
+        Goroutine *found = worker->seat ? TakeWork(worker->seat) : NULL;
         search.sawSwitches = false;
-        if (worker->seat && !(found = TakeWork(worker->seat)))
+        if (worker->seat && !found)
             found = searchSeats(worker, &search);
         if (found) {
             if (worker->searching)
@@ -115,7 +114,7 @@ static void giveUpSeat(Worker *worker) {
 static Goroutine *chooseGoroutine(Worker *worker) {
     if (worker->locked) {
         giveUpSeat(worker);
-        RunBlocked(AwaitGrant, worker);
+        RunBlocked(AwaitGrant, NULL);
         return worker->locked;
     }
     for (;;) {

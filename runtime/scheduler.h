@@ -91,6 +91,7 @@ struct Worker {
     // A worker that is blocked touches no collected memory, and has its registers at context.
     void *context;
     char *interruptedAt; // its stack pointer, if context lies on the signal stack
+    void *collectsFrom;  // while it collects: the context below which its stack is only litter
     uint32_t blocked;
     bool pauseRequested, paused;
 };
@@ -212,7 +213,7 @@ void HandOffSeat(Seat *seat);
 void GrantSeat(Worker *worker, Seat *seat);
 
 // AwaitGrant sleeps until the worker has been granted a seat. It runs under RunBlocked.
-void AwaitGrant(void *worker);
+void AwaitGrant(void *unused);
 
 // WakeWorker sets a worker searching, if a seat is vacant and none is searching yet.
 void WakeWorker(void);

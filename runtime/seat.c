@@ -35,7 +35,8 @@ static int defaultSeatLimit(void) {
     if (length <= 0 || quota <= 0 || period <= 0)
         return processorCount;
     long share = (quota + period - 1) / period;
-    return share >= processorCount ? processorCount : share < 2 ? 2 : (int)share;
+    share = share > 2 ? share : 2;
+    return share < processorCount ? (int)share : processorCount;
 }
 
 static void setSeatLimit(int64_t wanted) {
@@ -137,8 +138,9 @@ void GrantSeat(Worker *worker, Seat *seat) {
         WakeWord(&worker->granted);
 }
 
-void AwaitGrant(void *argument) {
-    Worker *worker = argument;
+void AwaitGrant(void *unused) {
+    (void)unused;
+    Worker *worker = CurrentWorker();
     while (!LOAD(worker->granted))
         SleepOnWord(&worker->granted, 0, NEVER);
     worker->granted = 0;
@@ -189,7 +191,8 @@ static bool watch(Worker *worker, int64_t nap) {
     RunBlocked(napUntil, &deadline);
     AcquireLock(&seatLock);
     bool unwanted = removeSleeper(worker);
-    if (unwanted && (worker->seat = claimSeat(worker))) {
+    worker->seat = unwanted ? claimSeat(worker) : NULL;
+    if (worker->seat) {
         worker->searching = true;
         ADD(Idle.searchers, 1);
     }
@@ -227,7 +230,7 @@ void Rest(int64_t nap) {
     if (polls)
         restInPoller(worker);
     else if (!watches || !watch(worker, nap))
-        RunBlocked(AwaitGrant, worker);
+        RunBlocked(AwaitGrant, NULL);
 }
 
 bool AllAsleep(void) {

@@ -32,7 +32,10 @@ static int64_t pickCase(const Selection *selection) {
     int64_t picked = -1;
     uint32_t ready = 0;
     for (int64_t index = 0; index < selection->count; index++) {
-        if (looksReady(&selection->cases[index]) && (++ready == 1 || RandomBelow(ready) == 0))
+        if (!looksReady(&selection->cases[index]))
+            continue;
+        ready++;
+        if (ready == 1 || RandomBelow(ready) == 0)
             picked = index;
     }
     return picked;
@@ -114,6 +117,7 @@ static int64_t waitForCase(const Selection *selection, Transfer *transfer) {
     BeginCritical();
     unlockAll(selection);
     Park("select");
+    __builtin_assume(winner != NULL);
 
     for (int64_t index = 0; index < selection->count; index++) {
         const SelectCase *option = &selection->cases[index];

@@ -85,6 +85,7 @@ static Sleeper *dequeue(Sleeper **link) {
     return head;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the atomic builtin writes through it
 static bool takeUnit(uint32_t *counter) {
     for (uint32_t units; (units = LOAD(*counter)) > 0;) {
         if (REPLACE(*counter, units, units - 1))

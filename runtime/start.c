@@ -54,10 +54,18 @@ GO_CALL void ExitProgram(int64_t status) {
     _exit((int)status);
 }
 
+// The unused words of main's frame would otherwise point, for good, at wherever initialisation
+// last looked in the heap.
+static NO_INLINE void wipeStack(void) {
+    char litter[8 * KIB];
+    explicit_bzero(litter, sizeof litter);
+}
+
 static GO_CALL void runMain(void) {
     LockThread(); // packages are initialised on the first thread, as Go promises
     CallProcedure(GosubProgram.init);
     UnlockThread();
+    wipeStack();
     CallProcedure(GosubProgram.main);
     LockPrint(); // lets a fatal report that is under way have the last word
     ExitProgram(0);

@@ -57,7 +57,7 @@ static void pauseWorker(void *argument) {
     Worker *worker = argument;
     EXCHANGE(worker->paused, true);
     WakeMonitor(0);
-    AwaitGrant(worker);
+    AwaitGrant(NULL);
 }
 
 void HandleInterrupt(char *stackPointer) {

@@ -22,8 +22,10 @@
     DEFINE(Word, AtomicOr##Suffix, (Word * at, Word mask),                                         \
            return __atomic_fetch_or(at, mask, __ATOMIC_SEQ_CST))
 
+// NOLINTBEGIN(readability-non-const-parameter): the atomic builtins write through them
 DEFINE_ACCESSES(32, uint32_t)
 DEFINE_ACCESSES(64, uint64_t)
 DEFINE_ACCESSES(Pointer, void *)
 DEFINE_ARITHMETIC(32, uint32_t)
 DEFINE_ARITHMETIC(64, uint64_t)
+// NOLINTEND(readability-non-const-parameter)

@@ -19,10 +19,10 @@ GO_CALL void KeepAlive(Any value) {
 
 // Inlined, this leaves in the caller's saved registers only what the caller still needs. Otherwise
 // they would often hold the very object that the program has just dropped.
-ALWAYS_INLINE GO_CALL void Collect(void) {
+ALWAYS_INLINE GO_CALL void Collect(bool releases) {
     __asm__ volatile(".irp register, ebx, ebp, r12d, r13d, r14d, r15d\n"
                      "xor %%\\register, %%\\register\n"
                      ".endr" ::
                          : "rbx", "rbp", "r12", "r13", "r14", "r15", "cc");
-    ForceCollection();
+    ForceCollection(releases);
 }

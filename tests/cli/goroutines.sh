@@ -38,6 +38,7 @@ func residentMiB() int {
 	return pages / 256
 }
 
+//go:noinline
 func peak() {
 	blocks := make([][]byte, 4000)
 	for i := range blocks {

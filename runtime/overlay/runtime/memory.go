@@ -2,10 +2,11 @@
 
 package runtime
 
-// GC collects garbage now.
-//
 //gosub:c Collect
-func GC()
+func collect(releases bool)
+
+// GC collects garbage now.
+func GC() { collect(false) }
 
 // KeepAlive keeps x reachable up to this call.
 //

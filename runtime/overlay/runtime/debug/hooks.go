@@ -8,8 +8,11 @@ import (
 	"time"
 )
 
-//gosub:c ReleaseMemory
-func freeOSMemory()
+//gosub:added
+//gosub:c Collect
+func collect(releases bool)
+
+func freeOSMemory() { collect(true) }
 
 //gosub:c SetCollectorPercent
 func SetGCPercent(percent int) int
