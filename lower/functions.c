@@ -221,7 +221,7 @@ void DeclarePackage(Unit *unit) {
         else if (object->kind == OBJECT_FUNC && typeParamsOf(object).count == 0)
             plainFuncOf(unit, object);
     }
-    Name symbol = Intern(Format("%s.init", unit->package->path));
+    Name symbol = QualifiedName(unit->package, "init");
     Type *type = NewSignature((ObjectList){0}, (ObjectList){0}, false);
     Span span = unit->package->files.items[0]->packageName->span;
     unit->init = newFunc((FuncName){symbol, symbol}, LINK_EXPORTED, type, span);
