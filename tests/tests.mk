@@ -1,6 +1,6 @@
 # The tests, the fuzzer and the linters. docs/testing.md describes them.
 
-.PHONY: test golden-update fuzz lint lint-format lint-scripts compile_commands.json
+.PHONY: test golden-update conformance fuzz lint lint-format lint-scripts compile_commands.json
 
 # ---- Tests
 
@@ -11,6 +11,9 @@ test: compiler runtime $(UNIT_TESTS)
 
 golden-update: compiler runtime
 	@tests/run --build $(BUILD) --update -- '$(value FILTER)'
+
+conformance: compiler runtime
+	@tests/conformance --build $(BUILD) -- '$(value FILTER)'
 
 $(BUILD)/front.a: $(FRONT_OBJECTS)
 	@rm -f $@
@@ -55,7 +58,7 @@ C_SOURCES = $(call sourcesNamed,*.c,$(C_FOLDERS))
 C_HEADERS = $(call sourcesNamed,*.h,$(C_FOLDERS))
 VALID_GO = $(filter-out tests/golden/errors/%,$(call sourcesNamed,*.go,examples runtime tests))
 SHELL_SCRIPTS = .ci/run $(call sourcesNamed,*.*sh,scripts tests)
-PYTHON_SCRIPTS = tests/run $(call sourcesNamed,*.py,scripts)
+PYTHON_SCRIPTS = tests/run tests/conformance tests/scale $(call sourcesNamed,*.py,scripts tests)
 LINT_FLAGS = $(STRICT_C) -I$(BUILD)/gen $(LLVM_CFLAGS) -idirafter $(BACKTRACE_INCLUDE)
 GOFMT = "$${GOROOT:-$$(cat $(GOROOT_RECORD))}/bin/gofmt"
 
