@@ -86,12 +86,14 @@ static void scanFile(Folder *folder, const char *path, bool isPureGo) {
 }
 
 // Some libraries take purego to mean "without package unsafe" and drop features for it, so outside
-// the standard library it is set only where there is assembly to avoid.
+// the standard library it is set only where there is assembly to avoid. Inside, hash/maphash alone
+// takes it so, and would import all of crypto/rand.
 static bool wantsPureGo(const char *path, StringList names) {
     FOR_EACH (name, names)
         if (isAssembly(name) && SuitsFileName(name))
             return true;
-    return FindGoroot() && PathWithin(path, JoinPath(FindGoroot(), "src"));
+    const char *standard = FindGoroot() ? PathWithin(path, JoinPath(FindGoroot(), "src")) : NULL;
+    return standard && !SameText(standard, "hash/maphash");
 }
 
 Folder ScanFolder(const char *path, ScanKind kind) {

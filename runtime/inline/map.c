@@ -6,6 +6,8 @@ GO_CALL Hmap *MakeMap(const MapDescriptor *type, int64_t hint, Hmap *header) {
     Hmap *map = header ? header : Allocate(sizeof(Hmap), true, true);
     if (hint > BUCKET_SLOTS)
         StartMap(type, map, hint);
+    else if (header && header->buckets)
+        map->hash0 = (uint32_t)NextRandom();
     return map;
 }
 

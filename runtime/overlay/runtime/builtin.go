@@ -73,7 +73,8 @@ func unsafestring(pointer unsafe.Pointer, length int)
 
 // Maps. A key is passed by address, and an element comes back by address.
 
-// makemap uses header, zeroed memory on the caller's stack, unless it is nil.
+// makemap uses header, zeroed memory on the caller's stack, unless it is nil. The header's buckets
+// may already point at one zeroed bucket, also on the stack, which then serves until the map grows.
 //
 //gosub:c MakeMap
 func makemap(t *rtype, hint int, header *hmap) *hmap

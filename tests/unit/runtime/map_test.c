@@ -96,6 +96,17 @@ TEST(doublesAboveLoadSixAndAHalf) {
     }
 }
 
+TEST(firstBucketMayBeTheCallers) {
+    uint64_t bucket[2 + 2 * BUCKET_SLOTS] = {0};
+    Hmap header = {.buckets = (Bucket *)bucket};
+    Hmap *map = MakeMap(&wordMap, 0, &header);
+    for (uint64_t key = 0; key < 100; key++) {
+        put(map, key, key);
+        CHECK_INT(map->buckets == (Bucket *)bucket, key < BUCKET_SLOTS);
+    }
+    checkHoldsFirst(map, 100);
+}
+
 TEST(writesMoveBucketsAndReadsDoNot) {
     uint64_t count = 13UL * 512 + 1;
     uint64_t absent = count;

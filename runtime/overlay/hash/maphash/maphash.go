@@ -1,5 +1,3 @@
-// The runtime's hashes, in place of the portable ones that the purego tag selects.
-
 package maphash
 
 import (
@@ -7,30 +5,16 @@ import (
 	"unsafe"
 )
 
-func rthash(buf []byte, seed uint64) uint64 {
-	return rthashString(unsafe.String(unsafe.SliceData(buf), len(buf)), seed)
-}
+//gosub:c NextRandom
+func runtime_rand() uint64
 
-func rthashString(s string, state uint64) uint64 {
-	if len(s) == 0 {
-		return state
-	}
-	return hashBytes(unsafe.Pointer(unsafe.StringData(s)), state, len(s))
-}
+//go:noescape
+//gosub:c HashBytes
+func runtime_memhash(p unsafe.Pointer, seed, s uintptr) uintptr
 
 // A map's hasher is quick but weak, so its result is hashed again.
 func comparableHash[T comparable](v T, seed Seed) uint64 {
 	hasher := abi.TypeFor[map[T]struct{}]().MapType().Hasher
 	weak := hasher(abi.NoEscape(unsafe.Pointer(&v)), uintptr(seed.s))
-	return hashBytes(unsafe.Pointer(&weak), seed.s, int(unsafe.Sizeof(weak)))
+	return uint64(runtime_memhash(unsafe.Pointer(&weak), uintptr(seed.s), unsafe.Sizeof(weak)))
 }
-
-func writeComparable[T comparable](h *Hash, v T) { h.state.s = comparableHash(v, h.state) }
-
-//gosub:c NextRandom
-func randUint64() uint64
-
-//go:noescape
-//gosub:added
-//gosub:c HashBytes
-func hashBytes(bytes unsafe.Pointer, seed uint64, size int) uint64
