@@ -6,6 +6,8 @@
 #   make demo             runs an example and shows its lowered IR
 #   make test             all tests, or those that match FILTER=regex
 #   make golden-update    rewrites the golden tests' expectations
+#   make install          into PREFIX, under DESTDIR; make uninstall undoes it
+#   make dist             an archive and a Debian package; make test-install tries them
 #   make lint, make fuzz, make compile_commands.json, make clean
 #
 # SANITIZE=1 builds the compiler with ASan and UBSan, in a folder of its own.
@@ -100,7 +102,12 @@ define compile
 @$(CC) $(CFLAGS) -MMD -MP -c -o $@ $<
 endef
 
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/llvm.ok:
+	@scripts/check_llvm.sh '$(CC)' '$(LLVM_CONFIG)'
+	@mkdir -p $(@D)
+	@touch $@
+
+$(BUILD)/obj/%.o: %.c | $(BUILD)/llvm.ok
 	$(compile)
 
 $(BUILD)/obj/%.o: $(BUILD)/gen/%.c
@@ -123,6 +130,7 @@ $(BUILD)/lib/gosub/goroot:
 endif
 
 include runtime/runtime.mk
+include packaging/packaging.mk
 include tests/tests.mk
 include tests/bench/bench.mk
 

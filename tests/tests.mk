@@ -57,8 +57,8 @@ C_FOLDERS = base lexer parser types lower codegen driver runtime tests
 C_SOURCES = $(call sourcesNamed,*.c,$(C_FOLDERS))
 C_HEADERS = $(call sourcesNamed,*.h,$(C_FOLDERS))
 VALID_GO = $(filter-out tests/golden/errors/%,$(call sourcesNamed,*.go,examples runtime tests))
-SHELL_SCRIPTS = .ci/run $(call sourcesNamed,*.*sh,scripts tests)
-PYTHON_SCRIPTS = tests/run tests/conformance tests/scale $(call sourcesNamed,*.py,scripts tests)
+SHELL_SCRIPTS = .ci/run $(call sourcesNamed,*.*sh,scripts tests) $(wildcard packaging/*.sh packaging/*.bash)
+PYTHON_SCRIPTS = tests/run tests/conformance tests/scale $(call sourcesNamed,*.py,runtime scripts tests)
 LINT_FLAGS = $(STRICT_C) -I$(BUILD)/gen $(LLVM_CFLAGS) -idirafter $(BACKTRACE_INCLUDE)
 GOFMT = "$${GOROOT:-$$(cat $(GOROOT_RECORD))}/bin/gofmt"
 
