@@ -24,7 +24,7 @@ STRICT_C = -std=gnu11 -D_GNU_SOURCE -I. -Wall -Wextra -Werror -Wstrict-prototype
 SANITIZER_FLAGS = $(if $(SANITIZERS),-fsanitize=$(SANITIZERS) -fno-sanitize-recover=all)
 CFLAGS = $(STRICT_C) -I$(BUILD)/gen $(OPTIMIZE) -g $(SANITIZER_FLAGS)
 LDFLAGS = -fuse-ld=lld-22 -Wl,--build-id $(SANITIZER_FLAGS)
-LIBS = -lgmp -lunistring -ljansson -lm
+LIBS = -lgmp -lunistring -ljansson -l:libresolv.a -lz -lm
 LLVM_CFLAGS = -isystem $(shell $(LLVM_CONFIG) --includedir)
 # Loading LLVM as a shared library would take a tenth of a small build, and so would glibc's malloc.
 LLVM_PARTS = analysis bitreader linker passes x86asmparser x86codegen

@@ -2,12 +2,14 @@
 // The user's text reaches the page only inside that value, and the script shows it only as text.
 //
 // The lines of the package's files are numbered from 1, end to end. A listing is a pair of arrays:
-// for each row, an index into the shared texts, and the number of its source line or 0.
+// for each row, an index into a list of texts, and the number of its source line or 0.
 #include "driver/explain.h"
 
 #include "driver/options.h"
 
+#include <resolv.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 #pragma clang diagnostic ignored "-Wc23-extensions"
 
@@ -112,6 +114,35 @@ static json_t *describeDecisions(const Page *page, const Unit *unit, DecisionLis
     return described;
 }
 
+static char *spell(const json_t *value) {
+    char *json = json_dumps(value, JSON_COMPACT);
+    if (!json)
+        Fail(EXIT_BAD_INPUT, "out of memory for the page; narrow it with --func");
+    return json;
+}
+
+// pack returns a value's JSON, deflated and in base 64.
+static json_t *pack(const json_t *value) {
+    char *json = spell(value);
+    uLongf size = compressBound(strlen(json));
+    Bytef *deflated = Allocate(size);
+    if (compress(deflated, &size, (const Bytef *)json, strlen(json)) != Z_OK)
+        Fail(EXIT_BAD_INPUT, "out of memory for the page; narrow it with --func");
+    free(json);
+    size_t room = 4 * (size / 3 + 1) + 1;
+    char *text = Allocate(room);
+    b64_ntop(deflated, size, text, room);
+    return json_string(text);
+}
+
+// describeCode packs its listings: with the runtime's fast paths inlined, they dwarf all else.
+static json_t *describeCode(Table firstLines, CodeListings code) {
+    Page page = {.firstLines = firstLines, .texts = json_array()};
+    json_t *llvm = describeListing(&page, code.llvm);
+    json_t *assembly = describeListing(&page, code.assembly);
+    return pack(json_pack("{so so so}", "llvm", llvm, "assembly", assembly, "texts", page.texts));
+}
+
 static json_t *describePackage(Target *target, Unit *unit, DecisionList decisions, TracedRun run) {
     Page page = {.texts = json_array()};
     json_t *data = json_pack("{so sb}", "name", NewJsonText(ProgramName(target)), "isOptimized",
@@ -119,9 +150,7 @@ static json_t *describePackage(Target *target, Unit *unit, DecisionList decision
     json_object_set_new(data, "sources", describeSources(&page, target->package));
     json_object_set_new(data, "decisions", describeDecisions(&page, unit, decisions));
     json_object_set_new(data, "passes", describePasses(&page, target->package));
-    CodeListings code = ListTarget(target, unit);
-    json_object_set_new(data, "llvm", describeListing(&page, code.llvm));
-    json_object_set_new(data, "assembly", describeListing(&page, code.assembly));
+    json_object_set_new(data, "code", describeCode(page.firstLines, ListTarget(target, unit)));
     json_object_set_new(data, "run", DescribeRun(run, target->package));
     json_object_set_new(data, "texts", page.texts);
     return data;
@@ -129,9 +158,7 @@ static json_t *describePackage(Target *target, Unit *unit, DecisionList decision
 
 // toScriptText spells a value without "<", so that nothing in it can end its element.
 static const char *toScriptText(const json_t *value) {
-    char *json = json_dumps(value, JSON_COMPACT);
-    if (!json)
-        Fail(EXIT_BAD_INPUT, "out of memory for the page; narrow it with --func");
+    char *json = spell(value);
     Text text = {0};
     for (const char *at = json; *at; at++) {
         if (*at == '<')

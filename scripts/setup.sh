@@ -6,7 +6,7 @@ set -euo pipefail
 
 readonly record=$1
 readonly packages=(
-    bison clang-22 flex libc6-dev libdw-dev libgc-dev libgmp-dev libjansson-dev libmimalloc-dev
+    bison chromium clang-22 flex libc6-dev libdw-dev libgc-dev libgmp-dev libjansson-dev libmimalloc-dev
     libstdc++-12-dev libunistring-dev libxxhash-dev libzstd-dev lld-22 llvm-22 llvm-22-dev python3
     zlib1g-dev "${@:2}"
 )

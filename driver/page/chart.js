@@ -1,14 +1,12 @@
 // One traced line's growth: a bar a step, as high as the logarithm of the size that it reached.
 
-const MAX_LABELS = 7;
-
 function plural(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-function drawSteps(steps) {
+function drawSteps(steps, maxLabels) {
   const tallest = Math.log2(2 * Math.max(...steps.map(([, to]) => to)));
-  const stride = Math.ceil(steps.length / MAX_LABELS);
+  const stride = Math.ceil(steps.length / maxLabels);
   return steps.map(([from, to, text], at) => {
     const isLabelled = (steps.length - 1 - at) % stride === 0;
     const bar = element("div", from === to ? "step same" : "step", element("span", "", isLabelled ? to : ""));
@@ -18,9 +16,9 @@ function drawSteps(steps) {
   });
 }
 
-function drawChart(site) {
+function drawChart(site, maxLabels) {
   const totals = `${plural(site.growths, "growth")} copied ${site.copied}. ${site.advice}`;
-  const bars = drawSteps(site.steps);
+  const bars = drawSteps(site.steps, maxLabels);
   const note = element("p", "", totals);
   note.setAttribute("aria-live", "polite");
   const figure = element("figure", "",

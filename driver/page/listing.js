@@ -64,6 +64,7 @@ class Pane {
     this.sheet = this.view.appendChild(element("div", "sheet"));
     this.pattern = pattern;
     this.decorate = decorate;
+    this.rows = [];
     this.litLine = 0;
     this.view.addEventListener("scroll", () => this.follow());
     new ResizeObserver(() => this.follow()).observe(this.view);
@@ -97,7 +98,8 @@ class Pane {
   drawRow(row, index) {
     const tokens = row.tokens ?? colour(row.text, this.pattern)[0];
     const code = element("code", "", ...tokens.map(([name, text]) => name ? element("span", name, text) : text));
-    const node = element("div", `row ${row.className ?? ""}`, code, ...(this.decorate?.(row) ?? []));
+    const node = element("div", `row ${row.className ?? ""}`, code);
+    this.decorate?.(node, row);
     node.id = `${this.section.id}-${index}`;
     node.setAttribute("role", "option");
     Object.assign(node.dataset, { index, number: row.number ?? "" });

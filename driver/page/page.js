@@ -9,7 +9,7 @@ const charts = []; // {line, figure}
 let keptLine = 0;
 let litLine = 0;
 
-const source = new Pane("source", GO, drawBadges);
+const source = new Pane("source", GO, addBadges);
 const lowered = new Pane("lowered", GO);
 const llvm = new Pane("llvm", LLVM);
 const assembly = new Pane("assembly", ASSEMBLY);
@@ -30,9 +30,21 @@ function sourceRows() {
   ]);
 }
 
-function listingRows([texts, lines]) {
-  return texts.map((text, at) =>
-    ({ text: data.texts[text], line: lines[at], number: placeOf(lines[at])?.number }));
+function listingRows([indices, lines], texts = data.texts) {
+  return indices.map((index, at) =>
+    ({ text: texts[index], line: lines[at], number: placeOf(lines[at])?.number }));
+}
+
+async function unpack(base64) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  writer.write(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  writer.close();
+  const reader = readable.getReader();
+  const decoder = new TextDecoder();
+  let json = "";
+  for (let chunk; !(chunk = await reader.read()).done;) json += decoder.decode(chunk.value, { stream: true });
+  return JSON.parse(json);
 }
 
 // showPass marks the rows that the pass made.
@@ -58,12 +70,16 @@ function badge(tag, kind, count) {
   return node;
 }
 
-function drawBadges(row) {
-  return [...Map.groupBy(decisionsAt(row.line), ({ kind }) => kind)].map(([kind, decisions]) => {
-    const node = badge("span", kind, decisions.length);
-    node.title = decisions.map(({ choice, reason }) => `${choice}: ${reason}`).join("\n");
-    return node;
-  });
+// addBadges also puts a dot for each in the margin, since the end of a long line is out of view.
+function addBadges(node, row) {
+  const dots = element("span", "dots");
+  node.prepend(dots);
+  for (const [kind, decisions] of Map.groupBy(decisionsAt(row.line), ({ kind }) => kind)) {
+    const label = node.appendChild(badge("span", kind, decisions.length));
+    const dot = dots.appendChild(element("span"));
+    dot.dataset.kind = kind;
+    dot.title = label.title = decisions.map(({ choice, reason }) => `${choice}: ${reason}`).join("\n");
+  }
 }
 
 function showReasons(line) {
@@ -189,7 +205,7 @@ function addCharts({ ending, sites }) {
   byId("ending").textContent = `costliest first, on a log scale; the program ${ending}`;
   for (const site of sites) {
     const line = site.source < 0 ? 0 : data.sources[site.source].firstLine + site.line - 1;
-    const figure = byId("charts").appendChild(drawChart(site));
+    const figure = byId("charts").appendChild(drawChart(site, sites.length === 1 ? 18 : 7));
     figure.addEventListener("mouseenter", () => light(line));
     figure.addEventListener("focus", () => keep(line));
     charts.push({ line, figure });
@@ -203,16 +219,21 @@ function followLink() {
   if (source.rows.some((row) => row.line === line)) goToLine(line);
 }
 
-document.title = `${data.name} · gosub explain`;
-byId("name").textContent = data.name;
-byId("level").textContent = data.isOptimized ? "optimised" : "not optimised";
-addControls();
-if (data.run) addCharts(data.run);
-source.show(sourceRows());
-showPass(data.passes.length - 1);
-llvm.show(listingRows(data.llvm));
-assembly.show(listingRows(data.assembly));
-panes.forEach(connectPane);
-connectShortcuts();
-followLink();
-addEventListener("hashchange", followLink);
+async function start() {
+  document.title = `${data.name} · gosub explain`;
+  byId("name").textContent = data.name;
+  byId("level").textContent = data.isOptimized ? "optimised" : "not optimised";
+  addControls();
+  if (data.run) addCharts(data.run);
+  source.show(sourceRows());
+  showPass(data.passes.length - 1);
+  const code = await unpack(data.code);
+  llvm.show(listingRows(code.llvm, code.texts));
+  assembly.show(listingRows(code.assembly, code.texts));
+  panes.forEach(connectPane);
+  connectShortcuts();
+  followLink();
+  addEventListener("hashchange", followLink);
+}
+
+const started = start();
