@@ -85,7 +85,7 @@ $(BUILD)/gosub: | $(GOSUB)
 	ln -sf bin/gosub $@
 
 $(GOSUB): $(FRONT_OBJECTS) $(BACK_OBJECTS)
-	$(call link,$(LIBS) $(LLVM_LIBS))
+	$(call link,$(LIBS) -ldw -lelf $(LLVM_LIBS))
 
 $(BUILD)/obj/codegen/%.o: CFLAGS += $(LLVM_CFLAGS)
 $(call objectsOf,parser): | $(GRAMMAR_HEADER)

@@ -7,7 +7,7 @@ enum {
     TINY_SIZE = 30,             // no larger, once simplified, than a call
 };
 
-static int countInstructions(LLVMValueRef function) {
+int CountInstructions(LLVMValueRef function) {
     int count = 0;
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block))
@@ -20,7 +20,7 @@ static int sizeOfFunction(Table *sizes, LLVMValueRef function) {
     int *size = GetEntry(sizes, function);
     if (!size) {
         size = NEW(int);
-        *size = countInstructions(function);
+        *size = CountInstructions(function);
         SetEntry(sizes, function, size);
     }
     return *size;
@@ -37,7 +37,8 @@ static void limitInlining(Table *sizes, LLVMValueRef function) {
     int64_t total = 0;
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block)) {
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
+             at = LLVMGetNextInstruction(at)) {
             LLVMValueRef callee = LLVMIsACallInst(at) ? LLVMGetCalledValue(at) : NULL;
             if (!callee || !LLVMIsAFunction(callee) || sizeOfFunction(sizes, callee) <= TINY_SIZE)
                 continue;

@@ -276,6 +276,14 @@ static const char *descriptorName(Type *type) {
     return Format("type:%s", TypeLinkName(type));
 }
 
+static void announceMethods(const Writer *w) {
+    bool isInterface = IsInterface(w->type);
+    int count = isInterface ? TypeSetOf(w->underlying)->methods.count : w->methods.count;
+    if (count > 0)
+        LLVMSetSection(w->global,
+                       Format("%s%d", isInterface ? INTERFACE_SECTION : METHODS_SECTION, count));
+}
+
 static void defineDescriptor(LLVMValueRef global, void *subject) {
     Type *type = subject;
     if (LLVMGetInitializer(global))
@@ -291,6 +299,7 @@ static void defineDescriptor(LLVMValueRef global, void *subject) {
     putMembers(&w);
     putMethods(&w);
     DefineData(global, &w.data, true);
+    announceMethods(&w);
 
     Package *owner = definingPackage(type);
     if (!owner)

@@ -28,6 +28,8 @@ typedef struct {
     const CodegenOptions *options;
     LLVMContextRef context;
     LLVMModuleRef module;
+    LLVMTargetMachineRef machine;
+    int partCount;
     LLVMBuilderRef builder;
     LLVMBuilderRef entryBuilder; // at the end of the entry block, where stack slots go
     LLVMTypeRef voidType, i1, i8, i32, i64, f32, f64, ptr;
@@ -282,11 +284,15 @@ void SetPosition(Pos pos);
 void ForgetPosition(void);
 void FinishDebugInfo(void);
 
-// ---- The rest of the way: budget.c, optimize.c, output.c
+// ---- The rest of the way: budget.c, optimize.c, split.c, output.c
 
+int CountInstructions(LLVMValueRef function);
 void SkipOptimization(LLVMValueRef function);
 void LimitOptimization(void);
 LLVMTargetMachineRef NewTargetMachine(void);
+void RunPasses(const char *passes, LLVMTargetMachineRef machine);
+int DivideModule(void); // returns the number of parts
+void KeepPart(int part, LLVMTargetMachineRef machine);
 void OptimizeModule(LLVMTargetMachineRef machine);
 Bytes GenerateMachineCode(LLVMTargetMachineRef machine, LLVMModuleRef module,
                           LLVMCodeGenFileType kind);

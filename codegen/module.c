@@ -106,9 +106,9 @@ static void verifyModule(void) {
     LLVMDisposeMessage(problem);
 }
 
-Bytes GenerateCode(Unit *unit, const CodegenOptions *options) {
+int BuildModule(Unit *unit, const CodegenOptions *options) {
     beginModule(unit, options);
-    LLVMTargetMachineRef machine = NewTargetMachine();
+    gen.machine = NewTargetMachine();
     BeginDebugInfo();
     DefineOwnDescriptors();
     for (int i = 0; i < unit->globals.count; i++) {
@@ -120,13 +120,22 @@ Bytes GenerateCode(Unit *unit, const CodegenOptions *options) {
         defineProgram();
     defineEverything();
     if (CountErrors() > 0)
-        return (Bytes){0};
+        return 0;
     if (options->initOrder.count > 0)
         hideFromOthers();
     if (options->output != OUTPUT_OBJECT)
         keepShownFunctions();
     FinishDebugInfo();
     verifyModule();
+    gen.partCount = options->mayDivide ? DivideModule() : 1;
+    return gen.partCount;
+}
+
+Bytes GeneratePart(int part) {
+    const CodegenOptions *options = gen.options;
+    LLVMTargetMachineRef machine = gen.machine;
+    if (gen.partCount > 1)
+        KeepPart(part, machine);
     if (options->optimize && options->output != OUTPUT_UNOPTIMIZED_LLVM)
         OptimizeModule(machine);
     return options->output == OUTPUT_OBJECT ? WriteObject(machine) : WriteText(machine);

@@ -50,7 +50,7 @@ LLVMTargetMachineRef NewTargetMachine(void) {
     return machine;
 }
 
-static void runPasses(const char *passes, LLVMTargetMachineRef machine) {
+void RunPasses(const char *passes, LLVMTargetMachineRef machine) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMErrorRef error = LLVMRunPasses(gen.module, passes, machine, options);
     if (error)
@@ -95,10 +95,10 @@ void OptimizeModule(LLVMTargetMachineRef machine) {
     NoteActivity("optimisation", 0);
     LimitOptimization();
     linkRuntime();
-    runPasses(simplifyPasses, machine);
+    RunPasses(simplifyPasses, machine);
     PromoteAllocations();
     ExpandAllocations();
     linkRuntime();
-    runPasses(expandPasses, machine);
-    runPasses(loopPasses, machine);
+    RunPasses(expandPasses, machine);
+    RunPasses(loopPasses, machine);
 }

@@ -48,14 +48,27 @@ static bool isShortString(LLVMValueRef global) {
            LLVMGetArrayLength2(type) < LONG_STRING;
 }
 
-static void splitSections(void) {
+// addressDirectly spares a Go symbol the detour through the global offset table, which LLVM takes
+// for any that a shared library might define.
+static void addressDirectly(LLVMValueRef symbol) {
+    LLVMLinkage linkage = LLVMGetLinkage(symbol);
+    if (linkage != LLVMPrivateLinkage && linkage != LLVMInternalLinkage &&
+        strpbrk(nameOf(symbol), ".:") && !HasPrefix(nameOf(symbol), "llvm."))
+        LLVMSetVisibility(symbol, LLVMHiddenVisibility);
+}
+
+static void prepareSymbols(void) {
     for (LLVMValueRef function = LLVMGetFirstFunction(gen.module); function;
-         function = LLVMGetNextFunction(function))
+         function = LLVMGetNextFunction(function)) {
+        addressDirectly(function);
         giveOwnSection(function);
+    }
     for (LLVMValueRef global = LLVMGetFirstGlobal(gen.module); global;
-         global = LLVMGetNextGlobal(global))
+         global = LLVMGetNextGlobal(global)) {
+        addressDirectly(global);
         if (!isShortString(global) && !HasPrefix(nameOf(global), "llvm."))
             giveOwnSection(global);
+    }
 }
 
 Bytes GenerateMachineCode(LLVMTargetMachineRef machine, LLVMModuleRef module,
@@ -69,7 +82,7 @@ Bytes GenerateMachineCode(LLVMTargetMachineRef machine, LLVMModuleRef module,
 }
 
 Bytes WriteObject(LLVMTargetMachineRef machine) {
-    splitSections();
+    prepareSymbols();
     addLinks(TYPE_LINKS_SECTION, gen.typeLinks);
     addLinks(ITAB_LINKS_SECTION, gen.itabLinks);
     return GenerateMachineCode(machine, gen.module, LLVMObjectFile);

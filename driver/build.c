@@ -56,7 +56,7 @@ int BuildCommand(void) {
     }
     BuildTargets(roots);
     FOR_EACH (root, roots) {
-        Bytes result = root->isProgram ? LinkProgram(root) : ReadObject(root);
+        Bytes result = root->isProgram ? LinkProgram(root) : LinkPackage(root);
         if (outputs.items[rootAt])
             SaveOutput(outputs.items[rootAt], result, root->isProgram);
     }

@@ -1,6 +1,4 @@
 // Takes one package through the compiler, and names the result by all that went into it.
-//
-// A cached package is its object file, then its summaries with a NUL, then the object's length.
 #include "driver/compile.h"
 
 #include "driver/installation.h"
@@ -14,7 +12,7 @@ static const char *chooseCpu(void) {
     return !options.cpu && __builtin_cpu_supports("x86-64-v3") ? "x86-64-v3" : "x86-64";
 }
 
-static bool describesVariables(void) {
+bool DescribesVariables(void) {
     return options.describeVariables && !options.strip;
 }
 
@@ -42,7 +40,7 @@ static Digest digestSettings(void) {
     if (settings.low != 0)
         return settings;
     Text recipe = {0};
-    bool switches[] = {options.unoptimized, describesVariables(), options.trimPaths,
+    bool switches[] = {options.unoptimized, DescribesVariables(), options.trimPaths,
                        options.smallFrames, options.smoothGrowth};
     AddBytes(&recipe, switches, sizeof switches);
     AddIngredient(&recipe, chooseCpu());
@@ -86,38 +84,11 @@ void SetKey(Target *target) {
     target->key = DigestText(&recipe);
 }
 
-// ---- Cached packages
-
-Entry ObjectEntry(const Target *target) {
-    return (Entry){.key = target->key, .kind = "o"};
-}
-
-Bytes ReadObject(const Target *target) {
-    Bytes stored = ReadEntry(ObjectEntry(target));
-    if (!stored.bytes)
-        Fail(EXIT_BAD_INPUT, "package %s left the cache during the build; build again",
-             target->place.importPath);
-    size_t length;
-    memcpy(&length, stored.bytes + stored.length - sizeof length, sizeof length);
-    return (Bytes){stored.bytes, length};
-}
+// ---- The steps
 
 static const char *readSummaries(Package *imported) {
-    if (!imported->target)
-        return ""; // unsafe
-    Bytes object = ReadObject(imported->target);
-    return object.bytes + object.length;
+    return imported->target ? ReadPackage(imported->target).summaries : ""; // unsafe has none
 }
-
-static void storeObject(const Target *target, Bytes object, const char *summaries) {
-    Text stored = {0};
-    AddBytes(&stored, object.bytes, object.length);
-    AddIngredient(&stored, summaries);
-    AddBytes(&stored, &object.length, sizeof object.length);
-    StoreEntry(ObjectEntry(target), (Bytes){stored.bytes, stored.length});
-}
-
-// ---- The steps
 
 static const char *findStringOverride(Object *variable) {
     const char *value = NULL;
@@ -186,34 +157,40 @@ static void swapFileNames(TargetList targets, StringList *otherNames) {
     }
 }
 
-static Bytes generate(Target *target, Unit *unit, OutputKind output, CodeListings *listings) {
-    CodegenOptions generation = {.optimize = !options.unoptimized,
-                                 .describeVariables = describesVariables(),
-                                 .trimPaths = options.trimPaths,
-                                 .cpu = chooseCpu(),
-                                 .runtimeBitcodePath = LibraryPath("inline.bc"),
-                                 .output = output,
-                                 .onlyFunc = options.onlyFunc,
-                                 .listings = listings};
+static int buildModule(Target *target, Unit *unit, OutputKind output, CodeListings *listings) {
+    // The library's packages are built once and side by side, so they stay whole for better code.
+    bool mayDivide = output == OUTPUT_OBJECT && !target->place.isStandard && !DescribesVariables();
+    CodegenOptions *generation = NEW(CodegenOptions);
+    *generation = (CodegenOptions){.optimize = !options.unoptimized,
+                                   .describeVariables = DescribesVariables(),
+                                   .trimPaths = options.trimPaths,
+                                   .mayDivide = mayDivide,
+                                   .cpu = chooseCpu(),
+                                   .runtimeBitcodePath = LibraryPath("inline.bc"),
+                                   .output = output,
+                                   .onlyFunc = options.onlyFunc,
+                                   .listings = listings};
     TargetList closure = ListProgram(target);
     if (target->isProgram)
         FOR_EACH (member, closure)
-            APPEND(generation.initOrder, member->package);
+            APPEND(generation->initOrder, member->package);
     StringList otherNames = {0};
     swapFileNames(closure, &otherNames);
-    Bytes code = GenerateCode(unit, &generation);
+    int partCount = BuildModule(unit, generation);
     swapFileNames(closure, &otherNames);
     ExitOnErrors();
-    return code;
+    return partCount;
 }
 
 Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output) {
-    return generate(target, unit, output, NULL);
+    buildModule(target, unit, output, NULL);
+    return GeneratePart(0);
 }
 
 CodeListings ListTarget(Target *target, Unit *unit) {
     CodeListings listings = {0};
-    generate(target, unit, OUTPUT_LISTINGS, &listings);
+    buildModule(target, unit, OUTPUT_LISTINGS, &listings);
+    GeneratePart(0);
     return listings;
 }
 
@@ -221,8 +198,9 @@ void CompileTarget(Target *target) {
     int lock = LockEntry(ObjectEntry(target));
     if (!HasEntry(ObjectEntry(target))) {
         Unit *unit = LowerTarget(target, NewLowerOptions());
-        Bytes object = GenerateTarget(target, unit, OUTPUT_OBJECT);
-        storeObject(target, object, FormatSummaries(unit));
+        CodePartList parts = MakeParts(buildModule(target, unit, OUTPUT_OBJECT, NULL));
+        StorePackage(target, (CompiledPackage){parts, FormatSummaries(unit),
+                                               target->package->reflectsOnMethods});
     }
     close(lock);
 }

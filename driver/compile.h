@@ -11,7 +11,7 @@
 void TypeCheckTarget(Target *target);
 LowerOptions *NewLowerOptions(void);                             // as the command line sets them
 Unit *LowerTarget(Target *target, const LowerOptions *lowering); // checks it first
-Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output);
+Bytes GenerateTarget(Target *target, Unit *unit, OutputKind output); // as text
 CodeListings ListTarget(Target *target, Unit *unit);
 
 // LowerForShow builds the imports, lowers the target, and checks --func. If it is a program, the
@@ -23,11 +23,32 @@ void CompileTarget(Target *target);
 
 // SetKey sets target->key from its inputs and the keys of its imports.
 void SetKey(Target *target);
+
+bool DescribesVariables(void); // -g, unless -s undoes it
+
+// ---- Compiled packages: parts.c, stored.c
+
+typedef struct {
+    Bytes object;
+    Bytes lines; // see lines.h
+} CodePart;
+
+typedef LIST(CodePart) CodePartList;
+
+typedef struct {
+    CodePartList parts;
+    const char *summaries;
+    bool reflectsOnMethods;
+} CompiledPackage;
+
+CodePartList MakeParts(int count); // of the module that has been built
 Entry ObjectEntry(const Target *target);
-Bytes ReadObject(const Target *target);
+void StorePackage(const Target *target, CompiledPackage package);
+CompiledPackage ReadPackage(const Target *target);
 
 // ---- Many packages. These end the process if any of them fails.
 
+int CountSlots(void); // how many processes may work at once
 void TypeCheckTargets(TargetList targets);
 
 // BuildTargets compiles what the cache lacks of the roots and of all that they import.
@@ -39,6 +60,7 @@ void BuildImports(Target *target);
 // ---- Programs, once built.
 
 Bytes LinkProgram(Target *program);
+Bytes LinkPackage(const Target *target); // its parts as one object file
 
 // LinkIntoCache returns the path of the executable, which ends in name.
 const char *LinkIntoCache(Target *program, const char *name);

@@ -51,11 +51,14 @@ int WaitForChild(pid_t *child) {
     return status;
 }
 
-void SetInput(const char *text) {
-    int input = NewCapture();
-    if (pwrite(input, text, strlen(text), 0) < 0)
-        Fail(EXIT_BAD_INPUT, "cannot write a file in memory: %s", strerror(errno));
-    dup2(input, STDIN_FILENO);
+void FillCapture(int capture, Bytes contents) {
+    for (size_t done = 0; done < contents.length;) {
+        ssize_t written =
+            pwrite(capture, contents.bytes + done, contents.length - done, (off_t)done);
+        if (written < 0)
+            Fail(EXIT_BAD_INPUT, "cannot write a file in memory: %s", strerror(errno));
+        done += (size_t)written;
+    }
 }
 
 void Execute(StringList command) {

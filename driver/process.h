@@ -8,6 +8,7 @@
 
 // NewCapture returns a file in memory, to take a child's output.
 int NewCapture(void);
+void FillCapture(int capture, Bytes contents);
 Bytes FinishCapture(int capture); // and closes it
 
 // ForkChild is fork, with the child's output and errors sent to these files.
@@ -15,9 +16,6 @@ pid_t ForkChild(int output, int errors);
 
 // WaitForChild waits for one child, or for any if *child is -1, and returns its wait status.
 int WaitForChild(pid_t *child);
-
-// SetInput makes text the whole of this process's standard input.
-void SetInput(const char *text);
 
 // Execute replaces this process by a command, whose first word is looked up in PATH.
 _Noreturn void Execute(StringList command);

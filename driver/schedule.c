@@ -31,7 +31,7 @@ typedef struct {
     int status; // the worst so far
 } Schedule;
 
-static int countSlots(void) {
+int CountSlots(void) {
     cpu_set_t cpus;
     if (options.jobs > 0)
         return options.jobs;
@@ -152,7 +152,7 @@ static void awaitJob(Schedule *schedule) {
 
 static void runSchedule(Schedule schedule) {
     weighTargets(schedule.targets);
-    int slots = countSlots();
+    int slots = CountSlots();
     for (;;) {
         Target *target = schedule.workers.count < slots ? chooseTarget(&schedule) : NULL;
         if (target)

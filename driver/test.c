@@ -110,7 +110,7 @@ static _Noreturn void executeTests(const Place *place, const char *executable) {
     if (chdir(place->folder) != 0)
         Fail(EXIT_BAD_INPUT, "cannot enter %s: %s", place->folder, strerror(errno));
     setenv("PWD", place->folder, true);
-    SetInput("");
+    dup2(NewCapture(), STDIN_FILENO); // empty
     StringList command = {0};
     APPEND(command, executable);
     APPEND(command, "-test.paniconexit0");

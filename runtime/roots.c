@@ -8,13 +8,7 @@
 enum { RED_ZONE = 128 };
 
 extern char DataStart[] __asm__("__data_start");
-extern char ScannedEnd[];
-
-// The linker puts this section after .bss, and before .sbss, whose variables hold no pointers.
-__asm__(".pushsection gosub_scanned_end, \"aw\", @nobits\n"
-        ".p2align 3\n"
-        "ScannedEnd: .zero 8\n"
-        ".popsection");
+extern char ScannedEnd[]; // roots_end.S
 
 static size_t stackBytes;
 static AllocationCount freeListed;

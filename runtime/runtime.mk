@@ -8,23 +8,40 @@ RUNTIME_CFLAGS = $(STRICT_C) -O2 -fno-pic -fno-strict-aliasing -fwrapv -ffp-cont
 
 RUNTIME_SOURCES = $(wildcard runtime/*.c runtime/*.S runtime/inline/*.c)
 RUNTIME_OBJECTS = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(RUNTIME_SOURCES)))
+RUNTIME_ARCHIVE = $(BUILD)/obj/runtime/libruntime.a
+ROOTS_END = $(BUILD)/obj/runtime/roots_end.o
 RUNTIME_BITCODE = $(patsubst runtime/%.c,$(BUILD)/obj/%.bc,$(wildcard runtime/inline/*.c))
 
-RUNTIME_TEST_INPUTS = $(LIB)/libruntime.a
-RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections,--wrap=GC_unix_get_mem,--wrap=GC_is_black_listed
+RUNTIME_TEST_INPUTS = $(RUNTIME_ARCHIVE)
+RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections $(addprefix -Xlinker ,$(WRAPS))
+WRAPS = --wrap=GC_unix_get_mem --wrap=GC_is_black_listed
 
-runtime: $(LIB)/libruntime.a $(LIB)/inline.bc $(LIB)/link-args $(LIB)/overlay
+systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
 
-$(BUILD)/obj/runtime/%.o: CFLAGS = $(RUNTIME_CFLAGS) -g1 -gdwarf-4 -ffunction-sections -fdata-sections \
-	-ffile-prefix-map=$(CURDIR)=.
+runtime: $(addprefix $(LIB)/,runtime.o roots_end.o inline.bc link-args overlay)
+
+# Line tables go only with the C functions that tracebacks show. RUNTIME_DEBUG=-g describes them all.
+$(BUILD)/obj/runtime/%.o: CFLAGS = $(RUNTIME_CFLAGS) $(RUNTIME_DEBUG) -fdebug-default-version=4 \
+	-ffunction-sections -fdata-sections -ffile-prefix-map=$(CURDIR)=.
+$(addprefix $(BUILD)/obj/runtime/,goroutine.o panic.o start.o): RUNTIME_DEBUG = -g1
+$(RUNTIME_OBJECTS): runtime/runtime.mk
 
 $(BUILD)/obj/runtime/%.o: runtime/%.S
 	$(compile)
 
-$(LIB)/libruntime.a: $(RUNTIME_OBJECTS)
-	@mkdir -p $(@D)
+$(RUNTIME_ARCHIVE): $(RUNTIME_OBJECTS)
 	@rm -f $@
 	@ar qcsD $@ $^
+
+# The runtime and its libraries as one object, whose sections a program can still leave out.
+$(LIB)/runtime.o: $(filter-out $(ROOTS_END),$(RUNTIME_OBJECTS))
+	@mkdir -p $(@D)
+	@ld.lld-22 --relocatable --unique -o $@ $^ \
+		$(call systemFiles,libgc.a libbacktrace.a libgcc.a libgcc_eh.a)
+
+$(LIB)/roots_end.o: $(ROOTS_END)
+	@mkdir -p $(@D)
+	@cp $< $@
 
 # The fast paths again, as bitcode that every optimised module may inline.
 $(BUILD)/obj/inline/%.bc: CFLAGS = $(RUNTIME_CFLAGS) -emit-llvm
@@ -41,15 +58,12 @@ $(LIB)/overlay:
 
 # The linker's arguments, one a line. The driver puts the program's objects in place of OBJECTS,
 # and this folder in place of $LIB. crtbeginT.o would make the unwinder sort its tables, under a lock.
-# The runtime precedes the objects so that its end-of-roots section precedes their .sbss.
-systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
-
+# -z now binds the C library at start-up, so that its loader never runs on a goroutine's stack.
 $(LIB)/link-args: runtime/runtime.mk
 	@mkdir -p $(@D)
-	@printf '%s\n' -static --eh-frame-hdr --gc-sections -z nostart-stop-gc -z noexecstack \
-		--wrap=GC_unix_get_mem --wrap=GC_is_black_listed \
-		$(call systemFiles,crt1.o crti.o crtbegin.o) '$$LIB/libruntime.a' OBJECTS \
-		$(call systemFiles,libgc.a libbacktrace.a libm.a libc.a libgcc.a libgcc_eh.a) \
-		$(call systemFiles,crtend.o crtn.o) >$@
+	@printf '%s\n' --dynamic-linker=/lib64/ld-linux-x86-64.so.2 --eh-frame-hdr --gc-sections \
+		--discard-locals -z now -z nostart-stop-gc -z noexecstack $(WRAPS) \
+		$(call systemFiles,crt1.o crti.o crtbegin.o) '$$LIB/roots_end.o' OBJECTS '$$LIB/runtime.o' \
+		--as-needed $(call systemFiles,libm.so.6 libc.so.6 libc_nonshared.a crtend.o crtn.o) >$@
 
 -include $(wildcard $(BUILD)/obj/runtime/inline/*.d)

@@ -100,6 +100,15 @@ static Type *methodExprType(const Checker *c, const Expr *receiver, const Type *
     return NewSignature(params, signature->func.results, signature->func.isVariadic);
 }
 
+// mayBeMethodLookup says whether a method may be one by which reflect hands out others.
+static bool mayBeMethodLookup(const Object *method) {
+    if (strcmp(method->name, "Method") != 0 && strcmp(method->name, "MethodByName") != 0 &&
+        strcmp(method->name, "Methods") != 0)
+        return false;
+    bool isOfInterface = !method->func.receiver;
+    return isOfInterface || method->package->path == Intern("reflect");
+}
+
 static bool checkMember(Checker *c, Expr *expr) {
     Expr *operand = expr->selector.operand, *name = expr->selector.member;
     bool isAddressable = operand->mode == MODE_VARIABLE;
@@ -120,6 +129,8 @@ static bool checkMember(Checker *c, Expr *expr) {
                          member->type);
     }
     NoteReference(c, member->func.origin ? member->func.origin : member);
+    if (mayBeMethodLookup(member) && c->package->path != Intern("reflect"))
+        c->package->reflectsOnMethods = true;
     if (operand->mode != MODE_TYPE || member->type->kind == TYPE_INVALID)
         return SetResult(expr, MODE_VALUE, member->type);
     selection->kind = SELECT_METHOD_EXPR;

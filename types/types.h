@@ -61,6 +61,7 @@ struct Package {
 
     // Set by CheckPackage.
     LIST(Initializer) initializers; // in the order they run
+    bool reflectsOnMethods;         // it may have reflect call any exported method
 
     struct Summaries *summaries; // lowering's own record
 };
