@@ -17,8 +17,14 @@ RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections $(addprefix -
 WRAPS = --wrap=GC_unix_get_mem --wrap=GC_is_black_listed
 
 systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
+inLib = $(foreach file,$1,'$$LIB/$(file)')
 
-runtime: $(addprefix $(LIB)/,runtime.o roots_end.o inline.bc link-args overlay)
+# These are copied, so that building a program takes no C compiler.
+STARTING_FILES = crt1.o crti.o crtbegin.o
+ENDING_FILES = libc_nonshared.a crtend.o crtn.o
+COPIED_FILES = $(addprefix $(LIB)/,$(STARTING_FILES) $(ENDING_FILES))
+
+runtime: $(addprefix $(LIB)/,runtime.o roots_end.o inline.bc link-args overlay) $(COPIED_FILES)
 
 # Line tables go only with the C functions that tracebacks show. RUNTIME_DEBUG=-g describes them all.
 $(BUILD)/obj/runtime/%.o: CFLAGS = $(RUNTIME_CFLAGS) $(RUNTIME_DEBUG) -fdebug-default-version=4 \
@@ -38,6 +44,10 @@ $(LIB)/runtime.o: $(filter-out $(ROOTS_END),$(RUNTIME_OBJECTS))
 	@mkdir -p $(@D)
 	@ld.lld-22 --relocatable --unique -o $@ $^ \
 		$(call systemFiles,libgc.a libbacktrace.a libgcc.a libgcc_eh.a)
+
+$(COPIED_FILES):
+	@mkdir -p $(@D)
+	@cp $(call systemFiles,$(@F)) $@
 
 $(LIB)/roots_end.o: $(ROOTS_END)
 	@mkdir -p $(@D)
@@ -63,7 +73,8 @@ $(LIB)/link-args: runtime/runtime.mk
 	@mkdir -p $(@D)
 	@printf '%s\n' --dynamic-linker=/lib64/ld-linux-x86-64.so.2 --eh-frame-hdr --gc-sections \
 		--discard-locals -z now -z nostart-stop-gc -z noexecstack $(WRAPS) \
-		$(call systemFiles,crt1.o crti.o crtbegin.o) '$$LIB/roots_end.o' OBJECTS '$$LIB/runtime.o' \
-		--as-needed $(call systemFiles,libm.so.6 libc.so.6 libc_nonshared.a crtend.o crtn.o) >$@
+		$(call inLib,$(STARTING_FILES) roots_end.o) OBJECTS $(call inLib,runtime.o) \
+		-L/usr/lib/x86_64-linux-gnu -L/usr/lib64 -L/usr/lib --as-needed -l:libm.so.6 -l:libc.so.6 \
+		$(call inLib,$(ENDING_FILES)) >$@
 
 -include $(wildcard $(BUILD)/obj/runtime/inline/*.d)
