@@ -2,7 +2,7 @@
 // escape the chain of steps that takes its address too far.
 #include "lower/escape.h"
 
-enum { MAX_STEPS = 12, MAX_QUOTED = 48 };
+enum { MAX_STEPS = 24, MAX_QUOTED = 48 };
 
 static const char *quote(const Node *node) {
     if (node->op == OP_DECLARE)
@@ -25,10 +25,12 @@ static const char *describeAllocation(const Node *node) {
             return Format("&%s{...}", FormatType(node->x->type));
         return Format("new(%s)", FormatType(ElemOf(node->type)));
     case OP_COMPOSITE:
+        if (node->isImplicit)
+            return Format("the %s of the arguments", FormatType(node->type));
         return Format("the %s of %s{...}", KindOf(node->type) == TYPE_MAP ? "header" : "array",
                       FormatType(node->type));
     case OP_TO_INTERFACE:
-        return Format("the copy of %s that %s holds", quote(node->x), FormatType(node->type));
+        return Format("the copy of %s made for %s", quote(node->x), FormatType(node->type));
     case OP_MAKE:
         return KindOf(node->type) == TYPE_MAP ? Format("the header of %s", quote(node))
                                               : quote(node);
@@ -51,7 +53,7 @@ static bool calls(const Node *call, const char *cName) {
 }
 
 // describeStep returns NULL for a step that only the compiler's own temporaries take.
-static const char *describeStep(Sink sink) {
+static const char *describeStep(Sink sink, bool isFollowed) {
     Node *at = sink.at;
     if (!at)
         return NULL;
@@ -71,7 +73,7 @@ static const char *describeStep(Sink sink) {
             return "handed to a new goroutine";
         if (calls(at, "Select"))
             return "sent in a select statement";
-        if (sink.cell->var)
+        if (sink.cell->var || isFollowed)
             return Format("passed to %s", describeCallee(at));
         return Format("passed to %s, which may keep it", describeCallee(at));
     case STEP_PASSED_BACK:
@@ -83,7 +85,7 @@ static const char *describeStep(Sink sink) {
             return Format("converted to %s", FormatType(at->type));
         if (at->op == OP_NEW)
             return Format("put in %s", describeAllocation(at));
-        return IsRuntimeLiteral(at) ? NULL : Format("put in %s{...}", FormatType(at->type));
+        return at->isImplicit ? NULL : Format("put in %s{...}", FormatType(at->type));
     case STEP_APPENDED:
         return "appended to a slice";
     case STEP_COPIED:
@@ -109,23 +111,44 @@ static const char *describeEnd(const Cell *holder, StepKind step) {
     return ", which outlives the iteration or call that made it";
 }
 
+// causeOf returns what takes a cell's contents furthest; it has no flow if nothing does.
+static Cause causeOf(const Cell *cell, int level) {
+    return cell->causes[level].flow ? cell->causes[level] : (Cause){cell->escapeFlow, 0};
+}
+
+// causeInCallee continues a chain inside a function of the same file that it has not yet entered.
+static Cause causeInCallee(Sink sink, Table *entered) {
+    if (sink.step != STEP_PASSED || !sink.at || sink.at->x->op != OP_FUNC)
+        return (Cause){0};
+    Func *callee = sink.at->x->func;
+    Graph *graph = callee->leaks ? callee->leaks->graph : NULL;
+    if (!graph || callee->isWrapper || GetEntry(entered, callee) ||
+        SourceAt(callee->span.start) != SourceAt(sink.at->pos))
+        return (Cause){0};
+    SetEntry(entered, callee, callee);
+    int level = callee->leaks->params[sink.argument].heapLevel;
+    if (level == LEVEL_COUNT || !HasPointers(sink.at->list.items[sink.argument]->type))
+        return (Cause){0};
+    return causeOf(GetEntry(&graph->cellsByVar, callee->params.items[sink.argument]), level);
+}
+
 static const char *describeChain(const Cell *cell) {
     Text text = {0};
     AddString(&text, cell->var ? "its address is" : "it is");
     const char *previous = NULL;
+    Table entered = {0};
     Cause cause = {cell->escapeFlow, 0};
     for (int steps = 0; steps < MAX_STEPS; steps++) {
         Sink sink = cause.flow->sink;
-        const char *step = describeStep(sink);
+        Cause inside = causeInCallee(sink, &entered);
+        const char *step = describeStep(sink, inside.flow != NULL);
         if (step) {
             step = Format("%s (line %d)", step, Locate(sink.at->pos).line);
             if (!previous || strcmp(step, previous) != 0)
                 AddFormat(&text, "%s%s", previous ? ", then " : " ", step);
             previous = step;
         }
-        cause = sink.cell->causes[cause.level];
-        if (!cause.flow)
-            cause = (Cause){sink.cell->escapeFlow, 0};
+        cause = inside.flow ? inside : causeOf(sink.cell, cause.level);
         if (!cause.flow || cause.flow->sink.cell == sink.cell)
             return Format("%s%s", TextString(&text), describeEnd(sink.cell, sink.step));
     }
@@ -138,11 +161,14 @@ static bool isWorthTelling(const Cell *cell) {
     if (cell->var)
         return isUsersVariable(cell) && (cell->escapes || cell->var->isAddressed ||
                                          (cell->var->isCaptured && !IsCapturedByValue(cell->var)));
-    if (!cell->node || IsRuntimeLiteral(cell->node))
+    if (!cell->node)
         return false;
+    if (cell->escapeFlow && cell->escapeFlow->sink.step == STEP_DEFERRED &&
+        cell->node->op == OP_NEW)
+        return false; // the runtime's record of the call
     if (cell->node->op == OP_CLOSURE)
         return cell->node->func->captures.count > 0;
-    return cell->node->op != OP_CONVERT_STRING || cell->escapes;
+    return cell->escapes || (cell->node->op != OP_CONVERT_STRING && !cell->node->isImplicit);
 }
 
 static void recordCell(Graph *graph, Cell *cell) {

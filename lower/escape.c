@@ -14,7 +14,6 @@ typedef struct Job {
     LIST(struct Job *) callees, callers;
     bool isSeen, isStale;
     int rank; // its place in the order of analysis
-    Graph *graph;
 } Job;
 
 typedef struct {
@@ -80,15 +79,15 @@ static uint8_t resultArgumentLevel(const Graph *graph) {
 
 // analyze says whether the function's summary changed.
 static bool analyze(Batch *batch, Job *job) {
-    job->graph = BuildGraph(batch->unit, job->func);
-    SolveGraph(job->graph);
-    uint8_t level = resultArgumentLevel(job->graph);
+    Graph *graph = job->func->leaks->graph = BuildGraph(batch->unit, job->func);
+    SolveGraph(graph);
+    uint8_t level = resultArgumentLevel(graph);
     bool hasChanged = level != job->func->leaks->resultArgumentLevel;
     job->func->leaks->resultArgumentLevel = level;
     FOR_EACH (param, job->func->params) {
         if (!HasPointers(param->type))
             continue;
-        Leak leak = leakOfCell(GetEntry(&job->graph->cellsByVar, param));
+        Leak leak = leakOfCell(GetEntry(&graph->cellsByVar, param));
         Leak *known = &job->func->leaks->params[paramAt];
         hasChanged = hasChanged || memcmp(&leak, known, sizeof leak) != 0;
         *known = leak;
@@ -142,5 +141,5 @@ void AnalyzeEscapes(Unit *unit, FuncList funcs) {
         rankCalleesFirst(&batch, job);
     analyzeUntilSettled(&batch);
     FOR_EACH (job, jobs)
-        applyGraph(job->graph);
+        applyGraph(job->func->leaks->graph);
 }

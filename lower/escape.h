@@ -32,6 +32,7 @@ typedef struct Leaks {
     // For a function that returns a func value, such as an iterator: the heapLevel of whatever is
     // passed to that value.
     uint8_t resultArgumentLevel;
+    struct Graph *graph; // that it comes from, if it was not imported
     int count;
     Leak params[];
 } Leaks;
@@ -59,7 +60,8 @@ typedef struct {
     Cell *cell;
     int dereferences;
     StepKind step;
-    Node *at; // the target, call or statement that step speaks of
+    Node *at;     // the target, call or statement that step speaks of
+    int argument; // for STEP_PASSED
 } Sink;
 
 typedef struct Flow {
@@ -96,7 +98,7 @@ struct Cell {
     int argumentLevel;
 };
 
-typedef struct {
+typedef struct Graph {
     Unit *unit;
     Func *root;
     Cell *heap;

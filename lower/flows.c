@@ -187,10 +187,12 @@ static void flowLiteralCall(Walk *w, const Sink *results, Node *call, Func *lite
 }
 
 // argumentSink applies what a callee does with one parameter.
-static Sink argumentSink(Walk *w, const Sink *results, Node *call, Leak leak) {
+static Sink argumentSink(Walk *w, const Sink *results, Node *call, int argument) {
+    Leak leak = LeakOf(w->graph->unit, call->x->func, argument);
     Sink toHeap = DROP;
     if (leak.heapLevel < LEVEL_COUNT)
         toHeap = dereferenced(heapSink(w, STEP_PASSED, call), leak.heapLevel);
+    toHeap.argument = argument;
     if (!leak.results[LEVEL_COUNT - 1])
         return toHeap;
 
@@ -230,8 +232,7 @@ static void flowStaticCall(Walk *w, const Sink *results, Node *call) {
     bool keepsIntegers = !callee->object || !callee->object->package->isStandard;
     FOR_EACH (argument, call->list) {
         if (HasPointers(argument->type))
-            flowValue(w, argumentSink(w, results, call, LeakOf(w->graph->unit, callee, argumentAt)),
-                      argument);
+            flowValue(w, argumentSink(w, results, call, argumentAt), argument);
         else if (keepsIntegers && KindOf(argument->type) == TYPE_UINTPTR)
             flowInteger(w, heapSink(w, STEP_PASSED, call), argument);
         else

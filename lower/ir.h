@@ -127,9 +127,10 @@ enum { MAX_OPERANDS = 4 };
 struct Node {
     Op op : 8;
     Operator operator: 8;
-    bool isProven : 1;  // OP_DEREF: not nil. OP_INDEX, OP_SLICE: within bounds.
-    bool escapes : 1;   // what this node allocates outlives the frame; set by the escape pass
-    uint8_t verifiedIn; // the verifier's own
+    bool isProven : 1;   // OP_DEREF: not nil. OP_INDEX, OP_SLICE: within bounds.
+    bool escapes : 1;    // what this node allocates outlives the frame; set by the escape pass
+    bool isImplicit : 1; // OP_COMPOSITE: not in the source, like that of variadic arguments
+    uint8_t verifiedIn;  // the verifier's own
     Pos pos;
     Type *type; // NULL for a statement
     union {

@@ -59,9 +59,8 @@ static void recordFilling(Builder *b, Type *type, int count, int constant, bool 
 // zero. The type is the literal's own, or a slice's array.
 static Node *takeStaticPart(Builder *b, Node *literal, Type *type) {
     int count = literal->list.count;
-    bool isWorthTelling = b->unit->options->recordDecisions && !IsRuntimeLiteral(literal);
     Node *data = count > MAX_INLINE_ELEMENTS ? extractConstants(b, literal) : NULL;
-    if (isWorthTelling)
+    if (!literal->isImplicit)
         recordFilling(b, literal->type, count, count - literal->list.count, data != NULL);
     if (!data)
         return NULL;
@@ -167,6 +166,20 @@ static void assignStaticPairs(Builder *b, NodeList *statements, Var *map, Node *
     APPEND(*statements, BuildFor(b, isLeft, NODES(BuildIncrement(b, at)), NODES(assignment)));
 }
 
+static void recordMap(Builder *b, Node *literal, int constant, bool isLooped) {
+    if (literal->list.count == 0)
+        RecordDecision(b, DECISION_MAP,
+                       Format("%s{} is only a runtime.makemap", FormatType(literal->type)),
+                       "it is empty");
+    else
+        RecordDecision(b, DECISION_MAP,
+                       Format("%s{...} is built %s", FormatType(literal->type),
+                              isLooped ? "by a loop over static key and value arrays"
+                                       : "with one runtime.mapassign a pair"),
+                       Format("it has %s, %s than %d", countOf(constant, "constant pair"),
+                              isLooped ? "more" : "no more", MAX_INLINE_PAIRS));
+}
+
 static void declareMap(Builder *b, NodeList *statements, Var *map, Node *literal) {
     Node *size = BuildInt(b, literal->list.count);
     Node *make = BuildNode(b, OP_MAKE, literal->type, size, NULL);
@@ -177,12 +190,7 @@ static void declareMap(Builder *b, NodeList *statements, Var *map, Node *literal
     FOR_EACH (pair, literal->list)
         constant += isStaticPair(pair);
     bool isLooped = constant > MAX_INLINE_PAIRS;
-    RecordDecision(b, DECISION_MAP,
-                   Format("%s{...} is built %s", FormatType(literal->type),
-                          isLooped ? "by a loop over static key and value arrays"
-                                   : "with one runtime.mapassign a pair"),
-                   Format("it has %s, %s than %d", countOf(constant, "constant pair"),
-                          isLooped ? "more" : "no more", MAX_INLINE_PAIRS));
+    recordMap(b, literal, constant, isLooped);
     if (isLooped)
         assignStaticPairs(b, statements, map, literal);
     FOR_EACH (pair, literal->list) {

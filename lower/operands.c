@@ -214,17 +214,6 @@ void BuildCommaOk(Builder *b, NodeList *statements, NodeList targets, Node *foun
         APPEND(*statements, BuildAssign(b, okTarget, BuildConvert(b, found, okTarget->type)));
 }
 
-bool IsRuntimeLiteral(const Node *node) {
-    if (node->op != OP_COMPOSITE && node->op != OP_NEW)
-        return false;
-    if (node->list.count > 0 && node->list.items[0]->x->op == OP_CODE)
-        return true;
-    const Type *type = node->type->elem ? node->type->elem : node->type;
-    const Object *name = type->kind == TYPE_NAMED ? type->named.object : NULL;
-    return name && name->package && name->package->path == Intern("runtime") &&
-           !IsExported(name->name);
-}
-
 bool IsAppendOfMake(const Node *node) {
     return node->op == OP_APPEND && node->y && node->y->op == OP_MAKE && !node->y->y;
 }

@@ -54,10 +54,6 @@ Node *BuildGuard(Builder *b, Node *condition, const char *panic, NodeList argume
 // BuildCommaOk appends what sets the targets of a v, ok statement. value is read only if found.
 void BuildCommaOk(Builder *b, NodeList *statements, NodeList targets, Node *found, Node *value);
 
-// IsRuntimeLiteral recognises a closure's record and the runtime's own structures, which are not in
-// the source and need no explaining.
-bool IsRuntimeLiteral(const Node *node);
-
 // IsAppendOfMake recognises append(s, make([]T, n)...), whose make allocates nothing.
 bool IsAppendOfMake(const Node *node);
 

@@ -35,19 +35,21 @@ static const char *describeOrigin(Origin origin) {
     return Format("%s on line %d keeps it in range", origin.what, Locate(origin.pos).line);
 }
 
-static void recordCheck(Prover *p, Node *node, bool isSettled) {
-    Builder *b = &p->builder;
-    b->pos = node->pos;
+static void recordFate(Prover *p, Node *node, const char *fate, const char *reason) {
+    p->builder.pos = node->pos;
+    RecordDecision(&p->builder, DECISION_BOUNDS,
+                   Format("the bounds check of %s is %s", FormatNode(node), fate), reason);
+}
+
+static void recordCheck(Prover *p, Node *node, bool isConstant) {
+    if (!p->builder.unit->options->recordDecisions)
+        return;
     if (!node->isProven)
-        RecordDecision(b, DECISION_BOUNDS, Format("%s is checked at run time", FormatNode(node)),
-                       "no fact in sight bounds it, so the check is left to the optimiser");
-    else if (isSettled)
-        RecordDecision(b, DECISION_BOUNDS,
-                       Format("%s is settled at compile time", FormatNode(node)),
-                       "the index and the length are both constant");
+        recordFate(p, node, "left to the optimiser", "nothing before it shows that it is in range");
+    else if (isConstant)
+        recordFate(p, node, "settled at compile time", "the index and the length are constant");
     else
-        RecordDecision(b, DECISION_BOUNDS, Format("%s needs no check", FormatNode(node)),
-                       describeOrigin(p->known.facts.used));
+        recordFate(p, node, "removed", describeOrigin(p->known.facts.used));
 }
 
 static void proveIndex(Prover *p, Node *node) {

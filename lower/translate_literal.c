@@ -13,6 +13,7 @@ static void addElement(Builder *b, Node *composite, int64_t index, Node *value) 
 
 Node *BuildLiteral(Builder *b, Type *type, NodeList values) {
     Node *composite = BuildNode(b, OP_COMPOSITE, type, NULL, NULL);
+    composite->isImplicit = true;
     FOR_EACH (value, values)
         addElement(b, composite, valueAt, value);
     return composite;

@@ -56,4 +56,12 @@ func indirectly(slot **int, f func(*int)) {
 	fmt.Println(len(large))
 }
 
+func remember(p *int) { kept.value = p }
+
+func inCallee() {
+	x := 1
+	remember(&x)
+	fmt.Println(x)
+}
+
 func main() {}
