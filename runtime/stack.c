@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #ifndef MADV_GUARD_INSTALL
 #define MADV_GUARD_INSTALL 102 // Linux 6.13
@@ -22,6 +23,7 @@
 // others. The odd page spreads their tops over the sets of the TLB.
 #define LARGE_STACK_SIZE (1024 * MIB + 4 * KIB)
 #define STACK_SIZE (80 * MIB + 4 * KIB)
+#define MIN_STACK_SIZE (256 * KIB)
 
 enum {
     LARGE_STACKS = 64,
@@ -37,7 +39,7 @@ Stack *AllStacks;
 static struct {
     Lock lock;
     Stack *used, *trimmed;
-    size_t count;
+    size_t count, largeCount, largeSize, size;
     char *next, *end; // what is left of the latest mapping
 } pool;
 
@@ -48,7 +50,19 @@ static struct {
     size_t hand;
 } guards;
 
+// shareOf returns a part of a limited address space, if that is less than wanted.
+static size_t shareOf(size_t limit, size_t parts, size_t wanted) {
+    size_t share = __builtin_align_down(limit / parts, MIN_STACK_SIZE);
+    share = share > MIN_STACK_SIZE ? share : MIN_STACK_SIZE;
+    return share < wanted ? share : wanted;
+}
+
 void InitStacks(void) {
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    pool.largeCount = space.rlim_cur == RLIM_INFINITY ? LARGE_STACKS : 1;
+    pool.largeSize = shareOf(space.rlim_cur, 8, LARGE_STACK_SIZE);
+    pool.size = shareOf(space.rlim_cur, 8192, STACK_SIZE);
     pool.next = pool.end = (char *)FIRST_STACK_ADDRESS;
     guards.hasRegions = !getenv("GOSUB_NO_GUARD_REGIONS");
 }
@@ -94,8 +108,8 @@ bool IsStackOverflow(const Stack *stack, const char *address) {
 
 // The caller holds the pool's lock.
 static Stack *carveStack(void) {
-    bool large = pool.count < LARGE_STACKS;
-    size_t size = GUARD_SIZE + (large ? LARGE_STACK_SIZE : STACK_SIZE);
+    bool large = pool.count < pool.largeCount;
+    size_t size = GUARD_SIZE + (large ? pool.largeSize : pool.size);
     if (pool.next == pool.end) {
         size_t length = large ? size : size * STACKS_PER_MAPPING;
         pool.next = ReserveMemory((uintptr_t)pool.end, length);

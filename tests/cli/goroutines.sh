@@ -118,6 +118,7 @@ says '^fatal error: stack overflow$'
 prints 'collected true' ./program churn
 GOGC=off prints 'collected false' ./program churn
 GOGC=off GOMEMLIMIT=20MiB prints 'collected true' ./program churn
+(ulimit -v 2000000 && exits 2 ./program deadlock && says 'all goroutines are asleep')
 GOMEMLIMIT=plenty exits 2 ./program churn
 says 'malformed GOMEMLIMIT'
 prints $'peak true\nreleased true' ./program release
