@@ -44,6 +44,8 @@ void AddCodeAttributes(LLVMValueRef func) {
     // Tracebacks show every frame, and endless recursion must overflow the stack.
     AddTextAttribute(func, "disable-tail-calls", "true");
     AddTextAttribute(func, "probe-stack", "inline-asm");
+    if (gen.options->describeVariables) // gdb's step finds the prologue's end by it
+        AddTextAttribute(func, "frame-pointer", "all");
 }
 
 static void addNonNegative(LLVMValueRef func, LLVMAttributeIndex at) {

@@ -192,6 +192,7 @@ void DefineGlobal(Var *var) {
         putNode(&data, var->data);
     PadTo(&data, SizeOf(var->type));
     DefineData(global, &data, var->isReadOnly);
+    DescribeGlobal(var, global);
     // The collector does not scan this section.
     if (!var->data && PointerBytes(var->type) == 0 && SizeOf(var->type) >= LONG_ZERO_RUN)
         LLVMSetSection(global, ".sbss");

@@ -53,6 +53,8 @@ void DescribeFunc(Func *func, LLVMValueRef function) {
         debug->anySignature, func->linkage == LINK_PRIVATE, true, (unsigned)at.line, LLVMDIFlagZero,
         gen.options->optimize);
     LLVMSetSubprogram(function, debug->subprogram);
+    DescribeScopes(func);
+    debug->scope = debug->subprogram;
     debug->pos = 0;
     LLVMSetCurrentDebugLocation2(gen.builder, DebugLocation(at));
     SetPosition(func->span.start);
@@ -61,7 +63,7 @@ void DescribeFunc(Func *func, LLVMValueRef function) {
 LLVMMetadataRef DebugLocation(Location at) {
     struct DebugInfo *debug = gen.debug;
     LLVMMetadataRef file = fileNamed(at.file);
-    LLVMMetadataRef scope = debug->subprogram;
+    LLVMMetadataRef scope = debug->scope;
     if (file != debug->file)
         scope = LLVMDIBuilderCreateLexicalBlockFile(debug->builder, scope, file, 0);
     // Columns would double the tables, and neither tracebacks nor debuggers of Go show them.
@@ -74,7 +76,12 @@ void SetPosition(Pos pos) {
         return;
     debug->pos = pos;
     NoteActivity("codegen", pos);
-    LLVMSetCurrentDebugLocation2(gen.builder, DebugLocation(Locate(pos)));
+    Location at = Locate(pos);
+    if (StaysInPrologue(pos))
+        at.line = 0;
+    else
+        debug->scope = ScopeAt(pos);
+    LLVMSetCurrentDebugLocation2(gen.builder, DebugLocation(at));
 }
 
 void ForgetPosition(void) {

@@ -1,4 +1,4 @@
-// What the line tables and the descriptions of variables share.
+// What the line tables and the descriptions of variables and types share.
 #ifndef GOSUB_DEBUG_H
 #define GOSUB_DEBUG_H
 
@@ -11,13 +11,23 @@ struct DebugInfo {
     LLVMDIBuilderRef builder;
     LLVMMetadataRef compileUnit, anySignature;
     const char *folder;
-    Table files, types;
+    Table files, types, typeNames;
     // Of the function in hand:
     LLVMMetadataRef subprogram, file;
+    LLVMMetadataRef scope; // of pos
     bool isWrapper;
     Pos pos;
 };
 
-LLVMMetadataRef DebugLocation(Location at); // in the function in hand
+LLVMMetadataRef DebugLocation(Location at); // in the scope in hand
+LLVMMetadataRef DescribeType(Type *type);
+
+// DescribeScopes prepares for the variables of the function in hand, and for ScopeAt.
+void DescribeScopes(Func *func);
+LLVMMetadataRef ScopeAt(Pos pos);
+
+// StaysInPrologue says whether the code at pos, like all before it, only sets parameters up.
+// Such code gets line 0, so that a breakpoint on the function stops after it.
+bool StaysInPrologue(Pos pos);
 
 #endif

@@ -279,7 +279,8 @@ void ExpandAllocations(void);
 
 void BeginDebugInfo(void);
 void DescribeFunc(Func *func, LLVMValueRef function);
-void DescribeVar(Var *var, LLVMValueRef address, int paramNumber); // 0 for a local
+void DescribeVar(Var *var, LLVMValueRef address);
+void DescribeGlobal(Var *var, LLVMValueRef global);
 void SetPosition(Pos pos);
 void ForgetPosition(void);
 void FinishDebugInfo(void);

@@ -41,7 +41,7 @@ LLVMValueRef VarAddress(Var *var) {
         return var->backend;
     LLVMValueRef slot = NewStackSlot(SizeOf(var->type), var->name);
     placeVar(var, slot);
-    DescribeVar(var, slot, 0);
+    DescribeVar(var, slot);
     if (var->kind == VAR_RESULT)
         zeroOnEntry(slot, var->type);
     if (var->isPinned)
@@ -62,7 +62,7 @@ static Value incomingValue(Slot slot) {
     return value;
 }
 
-static void receiveParam(Var *param, Slot slot, int number) {
+static void receiveParam(Var *param, Slot slot) {
     if (slot.isInFrame) {
         placeVar(param, frameAddress(slot));
     } else {
@@ -70,7 +70,7 @@ static void receiveParam(Var *param, Slot slot, int number) {
         Value value = incomingValue(slot);
         StoreValue((Place){.address = param->backend}, slot.type, &value);
     }
-    DescribeVar(param, param->backend, number);
+    DescribeVar(param, param->backend);
 }
 
 static void passResult(ValueList *scalars, Slot slot, const Value *value) {
@@ -120,7 +120,7 @@ static void emitGoBody(void) {
     Func *func = current.func;
     DescribeFunc(func, current.function);
     for (int i = 0; i < func->params.count; i++)
-        receiveParam(func->params.items[i], current.signature->params.items[i], i + 1);
+        receiveParam(func->params.items[i], current.signature->params.items[i]);
     EmitBody(func->body);
     if (func->span.end > func->span.start)
         SetPosition(func->span.end - 1);

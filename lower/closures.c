@@ -127,9 +127,10 @@ static NodeList unpackContext(Builder *b) {
     FOR_EACH (var, b->func->captures) {
         const char *name = nameOf(var);
         Node *field = BuildField(b, BuildDeref(b, BuildVar(b, closure), true), varAt + 1);
-        SetEntry(b->context, var,
-                 BuildTemp(b, &statements, IsCapturedByValue(var) ? name : Format("%sPtr", name),
-                           field));
+        Var *local =
+            BuildTemp(b, &statements, IsCapturedByValue(var) ? name : Format("%sPtr", name), field);
+        local->original = var;
+        SetEntry(b->context, var, local);
     }
     return statements;
 }

@@ -19,6 +19,7 @@ static Var *pointerTo(Builder *b, Var *var) {
     if (!pointer) {
         pointer = NewTemp(b, var->name, NewPointer(var->type));
         pointer->pos = var->pos;
+        pointer->original = var;
         pointer->isPinned = var->isPinned;
         SetEntry(pointers, var, pointer);
     }

@@ -176,6 +176,7 @@ struct Var {
     // For static data, the function that it was made for, or NULL.
     Func *owner;
     Object *object;                             // NULL for a temporary
+    Var *original;                              // that this temporary copies or points at
     bool isAddressed, isReassigned, isCaptured; // see NoteVariableUses
     Func *literal;                              // likewise
     bool escapes;

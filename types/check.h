@@ -89,7 +89,7 @@ static inline Span LastByteOf(Span span) {
 Scope *NewScope(Scope *parent);
 Scope *UniverseScope(void);
 void OpenBlock(Checker *c);
-void CloseBlock(Checker *c);
+void CloseBlock(Checker *c, Span block);
 Object *FindInScope(const Scope *scope, Name name); // in that scope alone
 Object *FindVisible(const Scope *scope, Name name);
 // AddToScope returns the object that already has the name, or adds object and returns NULL.

@@ -16,7 +16,10 @@ void OpenBlock(Checker *c) {
     c->scope->enclosing = enclosing;
 }
 
-void CloseBlock(Checker *c) {
+void CloseBlock(Checker *c, Span block) {
+    FOR_EACH (object, c->scope->objects)
+        object->extent =
+            (Span){object->extent.start ? object->extent.start : block.start, block.end};
     c->scope = c->scope->enclosing;
 }
 

@@ -94,7 +94,7 @@ static void checkBlock(Checker *c, Stmt *stmt) {
 static void checkInScope(Checker *c, Stmt *stmt, void (*check)(Checker *, Stmt *)) {
     OpenBlock(c);
     check(c, stmt);
-    CloseBlock(c);
+    CloseBlock(c, stmt->span);
 }
 
 static void checkDecls(Checker *c, Stmt *stmt) {
@@ -132,10 +132,13 @@ void CheckStmt(Checker *c, Stmt *stmt) {
     };
     if (!stmt || !kinds[stmt->kind].check)
         return;
+    int earlier = c->scope->objects.count;
     if (kinds[stmt->kind].hasScope)
         checkInScope(c, stmt, kinds[stmt->kind].check);
     else
         kinds[stmt->kind].check(c, stmt);
+    for (int i = earlier; i < c->scope->objects.count; i++)
+        c->scope->objects.items[i]->extent.start = stmt->span.end;
 }
 
 void CheckStmts(Checker *c, StmtList stmts) {
@@ -163,6 +166,7 @@ void CheckFunctionBody(const Checker *outer, Type *signature, Object *receiver, 
     declareParameters(&c, receiver, outer->signature != NULL);
     CheckBranches(body);
     CheckStmts(&c, body->block);
+    CloseBlock(&c, body->span);
     if (signature->func.results.count > 0 && !IsTerminating(body))
         ReportIn(&c, LastByteOf(body->span), "missing return");
     FOR_EACH (variable, c.locals)

@@ -36,6 +36,11 @@ static const void *typeKey(Type *type) {
     return IsBasic(type) ? BasicType(type->kind) : AnyType();
 }
 
+static void closeClause(Checker *c, const Clause *clause) {
+    Span last = clause->body.count ? LAST(clause->body)->span : clause->span;
+    CloseBlock(c, (Span){clause->span.start, last.end});
+}
+
 static void checkOneDefault(Checker *c, const Stmt *stmt) {
     const Clause *first = NULL;
     FOR_EACH (clause, stmt->switchStmt.clauses) {
@@ -84,7 +89,7 @@ void CheckSwitchStmt(Checker *c, Stmt *stmt) {
                 checkDistinctValue(c, &seen, value);
         OpenBlock(c);
         CheckStmts(c, clause->body);
-        CloseBlock(c);
+        closeClause(c, clause);
     }
 }
 
@@ -147,7 +152,7 @@ void CheckTypeSwitchStmt(Checker *c, Stmt *stmt) {
         if (binding)
             bindClauseVariable(c, clause, binding, tag);
         CheckStmts(c, clause->body);
-        CloseBlock(c);
+        closeClause(c, clause);
         isUsed |= binding && clause->variable->isUsed;
     }
     if (binding && !isUsed)
@@ -173,6 +178,6 @@ void CheckSelectStmt(Checker *c, Stmt *stmt) {
         OpenBlock(c);
         CheckStmt(c, clause->communication);
         CheckStmts(c, clause->body);
-        CloseBlock(c);
+        closeClause(c, clause);
     }
 }

@@ -177,6 +177,7 @@ struct Object {
     ObjectState state; // see ResolveObject
     Name name;
     Span span;
+    Span extent;      // of a local: the code that can see it
     Package *package; // NULL if predeclared
     Type *type;       // a method's has no receiver
     Decl *decl;       // of a constant, type, variable or function that has one
