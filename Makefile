@@ -36,7 +36,7 @@ export ASAN_OPTIONS = detect_leaks=0
 
 GOSUB = $(BUILD)/bin/gosub
 GOROOT_RECORD = build/lib/gosub/goroot
-DEV_PACKAGES = clang-format-22 clang-tidy-22 libclang-rt-22-dev g++ mypy shellcheck time
+DEV_PACKAGES = clang-format-22 clang-tidy-22 libclang-rt-22-dev dpkg-dev g++ mypy shellcheck time
 WARM_PACKAGES = bufio bytes errors fmt maps math os reflect slices sort strconv strings sync time
 
 objectsOf = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addsuffix /*.c,$1)))

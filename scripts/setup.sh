@@ -6,9 +6,9 @@ set -euo pipefail
 
 readonly record=$1
 readonly packages=(
-    bison chromium clang-22 flex libc6-dev libdw-dev libgc-dev libgmp-dev libjansson-dev libmimalloc-dev
-    libstdc++-12-dev libunistring-dev libxxhash-dev libzstd-dev lld-22 llvm-22 llvm-22-dev python3
-    zlib1g-dev "${@:2}"
+    binutils bison chromium clang-22 flex gdb libc6-dev libdw-dev libgc-dev libgmp-dev
+    libjansson-dev libmimalloc-dev libstdc++-12-dev libunistring-dev libxxhash-dev libzstd-dev
+    lld-22 llvm-22 llvm-22-dev python3 zlib1g-dev "${@:2}"
 )
 readonly go_series=1.26 go_release=1.26.3
 readonly go_home=${XDG_DATA_HOME:-$HOME/.local/share}/gosub/go-$go_release
