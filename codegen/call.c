@@ -118,7 +118,8 @@ static Value *emitCCall(Node *node) {
 static LLVMValueRef directCallee(Func *func, NodeList arguments) {
     if (!gen.options->optimize)
         return FuncSymbol(func);
-    OfferForInlining(gen.unit, func);
+    if (!gen.runsOnce)
+        OfferForInlining(gen.unit, func);
     return SpecializedSymbol(func, arguments);
 }
 

@@ -39,6 +39,7 @@ typedef struct {
     Table paramUses;          // by Func: see specialize.c
     int copyCount;
     bool isInCopy;
+    bool runsOnce; // no instruction of the function in hand is run twice
     LIST(Pending) pending;
     StringList typeLinks, itabLinks; // symbols that the runtime looks up, if they survive
     struct DebugInfo *debug;

@@ -142,10 +142,26 @@ static LLVMValueRef retypedSymbol(Func *func, const Signature *signature) {
     return function;
 }
 
+static bool repeats(Node *node, void *unused) {
+    (void)unused;
+    return node->op == OP_FOR || node->op == OP_GOTO;
+}
+
+static bool runsOnce(Func *func) {
+    if (func == gen.unit->init)
+        return true;
+    Object *declared = func->object;
+    if (!declared || declared->func.receiver || !func->body)
+        return false;
+    bool isEntry = declared->name == Intern("init") || func->symbol == Intern("main.main");
+    return isEntry && !AnyNode(func->body, repeats, NULL);
+}
+
 static void defineAs(Func *func, LLVMValueRef function, BindingList bindings) {
     current.func = func;
     current.signature = SignatureOf(func->type, false);
     current.function = function;
+    gen.runsOnce = runsOnce(func);
     ForgetKnownValues(func, bindings);
     BeginFunction(function);
     if (func->body)

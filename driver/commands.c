@@ -76,7 +76,7 @@ static const Command commands[] = {
      "gosub run hello.go\n"
      "gosub run -O0 ./cmd/server -port 8080"},
     {"build", COMMAND_BUILD, BuildCommand, "[flags] [TARGET...]", "write an executable",
-     "Builds a main package into a static executable, named after its first file or its\n"
+     "Builds a main package into an executable, named after its first file or its\n"
      "folder. Other packages, and several at once, are only compiled, unless -o names a\n"
      "folder for the programs among them.",
      "gosub build hello.go\n"

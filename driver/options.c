@@ -165,7 +165,7 @@ static const struct {
     {"O O1 O3 Os", "the levels are -O0 and -O2"},
     {"json", "for tests, pipe gosub test -v into go tool test2json"},
     {"a", "run gosub clean to rebuild everything"},
-    {"buildmode linkshared", "gosub builds static executables only"},
+    {"buildmode linkshared", "gosub builds ordinary executables only"},
     {"buildvcs pgo vet", "gosub has no such step; leave the flag out"},
 };
 // clang-format on
