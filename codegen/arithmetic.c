@@ -62,7 +62,7 @@ static LLVMValueRef emitDivision(Node *node, LLVMValueRef left, LLVMValueRef rig
 }
 
 static LLVMValueRef emitIntOperation(Node *node, LLVMValueRef left, LLVMValueRef right) {
-    static const LLVMOpcode opcodes[] = {
+    static const uint8_t opcodes[] = {
         [OPERATOR_ADD] = LLVMAdd, [OPERATOR_SUB] = LLVMSub, [OPERATOR_MUL] = LLVMMul,
         [OPERATOR_AND] = LLVMAnd, [OPERATOR_OR] = LLVMOr,   [OPERATOR_XOR] = LLVMXor,
     };
@@ -77,7 +77,7 @@ static LLVMValueRef emitIntOperation(Node *node, LLVMValueRef left, LLVMValueRef
 }
 
 static LLVMValueRef emitFloatOperation(LLVMValueRef left, Operator op, LLVMValueRef right) {
-    static const LLVMOpcode opcodes[] = {
+    static const uint8_t opcodes[] = {
         [OPERATOR_ADD] = LLVMFAdd,
         [OPERATOR_SUB] = LLVMFSub,
         [OPERATOR_MUL] = LLVMFMul,
@@ -127,8 +127,7 @@ static Value emitComplexOperation(const Value *left, Operator op, const Value *r
 
 static LLVMValueRef emitOrdering(Node *node, LLVMValueRef left, LLVMValueRef right) {
     static const struct {
-        LLVMIntPredicate isSigned, isUnsigned;
-        LLVMRealPredicate isFloat;
+        uint8_t isSigned, isUnsigned, isFloat;
     } predicates[] = {
         [OPERATOR_LESS] = {LLVMIntSLT, LLVMIntULT, LLVMRealOLT},
         [OPERATOR_LESS_EQUAL] = {LLVMIntSLE, LLVMIntULE, LLVMRealOLE},

@@ -43,7 +43,7 @@ typedef struct {
     LIST(Pending) pending;
     StringList typeLinks, itabLinks; // symbols that the runtime looks up, if they survive
     struct DebugInfo *debug;
-    struct AliasTags *aliasTags;
+    bool isTypeSafe; // of the function in hand
 } Module;
 
 extern Module gen;
@@ -111,7 +111,8 @@ typedef struct {
 
 typedef struct {
     LLVMValueRef address;
-    bool isPlainData; // no valid program keeps a slice's or string's header there
+    bool isPlainData;   // no valid program keeps a slice's or string's header there
+    const char *holder; // the name of the field that it is, or [] for an element, if known
 } Place;
 
 Value ScalarValue(LLVMValueRef scalar);
@@ -119,9 +120,11 @@ Value ZeroValue(Type *type);
 LLVMValueRef ConstInt(int64_t value);
 LLVMValueRef OffsetAddress(LLVMValueRef address, int64_t offset);
 LLVMValueRef ElementAddress(LLVMValueRef base, Type *element, LLVMValueRef index);
-LLVMValueRef LoadScalar(LLVMValueRef base, Scalar scalar);
+LLVMValueRef LoadScalar(Place place, Scalar scalar);
 LLVMValueRef LoadConstantPointer(LLVMValueRef base, int64_t offset); // from read-only memory
+Value LoadPlace(Place place, Type *type);
 Value LoadValue(LLVMValueRef address, Type *type);
+void StoreScalar(Place place, Scalar scalar, LLVMValueRef value);
 void StoreValue(Place place, Type *type, const Value *value);
 void StoreZero(Place place, Type *type);
 LLVMValueRef NewStackSlot(int64_t size, const char *name);
@@ -132,9 +135,9 @@ LLVMValueRef UnpackScalar(LLVMValueRef packed, int index, int count);
 
 // ---- What LLVM may assume about memory: alias.c
 
-void DescribeLoad(LLVMValueRef load, Scalar scalar);
-void DescribeStore(LLVMValueRef store, Scalar scalar, bool isPlainData);
-bool IsPlainData(const Node *place);
+Place PlaceAt(LLVMValueRef address, const Node *place);
+void DescribeAccess(LLVMValueRef access, Place place, Scalar scalar); // a load or a store
+bool IsTypeSafe(const Func *func); // no memory that it sees is viewed as two types
 
 // ---- Attributes: attribute.c
 
@@ -235,12 +238,13 @@ typedef struct {
 CountedLoop BeginCountedLoop(int64_t count);
 void EndCountedLoop(CountedLoop loop);
 
-// ---- Functions: function.c, stmt.c, expr.c, arithmetic.c, convert.c
+// ---- Functions: function.c, stmt.c, peel.c, expr.c, arithmetic.c, convert.c
 
 void DefineFunc(Func *func);
 LLVMValueRef VarAddress(Var *var);
 LLVMValueRef ClosureContext(void);
 void EmitReturn(NodeList values);
+bool IsWorthPeeling(Node *loop);
 void EmitBody(Node *body);
 Value EmitValue(Node *node);
 LLVMValueRef EmitScalar(Node *node);
@@ -286,11 +290,12 @@ void SetPosition(Pos pos);
 void ForgetPosition(void);
 void FinishDebugInfo(void);
 
-// ---- The rest of the way: budget.c, optimize.c, split.c, output.c
+// ---- The rest of the way: budget.c, loops.c, optimize.c, split.c, output.c
 
 int CountInstructions(LLVMValueRef function);
 void SkipOptimization(LLVMValueRef function);
 void LimitOptimization(void);
+void LimitLoopSplitting(void);
 LLVMTargetMachineRef NewTargetMachine(void);
 void RunPasses(const char *passes, LLVMTargetMachineRef machine);
 int DivideModule(void); // returns the number of parts

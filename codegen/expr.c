@@ -50,12 +50,12 @@ static bool hasAddress(const Node *node) {
 static Value emitPart(Node *whole, int64_t part) {
     if (!hasAddress(whole))
         return ScalarValue(EmitValue(whole).scalars[part]);
-    return ScalarValue(LoadScalar(EmitPlace(whole).address, ShapeOf(whole->type)->scalars[part]));
+    return ScalarValue(LoadScalar(EmitPlace(whole), ShapeOf(whole->type)->scalars[part]));
 }
 
 static Value emitField(Node *node) {
     if (hasAddress(node->x))
-        return LoadValue(EmitPlace(node).address, node->type);
+        return LoadPlace(EmitPlace(node), node->type);
     Value whole = EmitValue(node->x);
     if (ShapeOf(node->x->type)->count == 0)
         return whole;
@@ -105,7 +105,7 @@ static LLVMValueRef emitAddress(Node *node) {
 }
 
 Place EmitPlace(Node *node) {
-    return (Place){emitAddress(node), IsPlainData(node)};
+    return PlaceAt(emitAddress(node), node);
 }
 
 static Value emitHeader(Node *node) {
@@ -124,7 +124,7 @@ Value EmitValue(Node *node) {
     case OP_VAR:
     case OP_DEREF:
     case OP_INDEX:
-        return LoadValue(emitAddress(node), node->type);
+        return LoadPlace(EmitPlace(node), node->type);
     case OP_FIELD:
         return emitField(node);
     case OP_PART:

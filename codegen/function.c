@@ -163,12 +163,14 @@ static void defineAs(Func *func, LLVMValueRef function, BindingList bindings) {
     current.function = function;
     gen.runsOnce = runsOnce(func);
     ForgetKnownValues(func, bindings);
+    gen.isTypeSafe = gen.options->optimize && IsTypeSafe(func);
     BeginFunction(function);
     if (func->body)
         emitGoBody();
     else
         emitCBody();
     EndFunction();
+    gen.isTypeSafe = false;
     FOR_EACH (var, current.placed)
         var->backend = NULL;
     current.placed.count = 0;

@@ -17,7 +17,7 @@ typedef struct {
 
 enum { MAX_STORES = 8, MAX_COPIES = 6 }; // keep the search cheap
 
-static struct {
+static struct Facts {
     Func *func;
     BindingList bindings;
     Table histories; // by Var
@@ -26,7 +26,7 @@ static struct {
 } current;
 
 void ForgetKnownValues(Func *func, BindingList bindings) {
-    current = (__typeof__(current)){.func = func, .bindings = bindings};
+    current = (struct Facts){.func = func, .bindings = bindings};
 }
 
 Var *HoldingVar(const Node *node) {

@@ -94,8 +94,10 @@ static void hideFromOthers(void) {
         if (func->linkage == LINK_EXPORTED && HasPrefix(func->symbol, "main.") && !isLinkedByName)
             SetLinkage(FuncSymbol(func), LINK_PRIVATE);
     }
+    // One with pointers stays visible: even if it is never read, it keeps objects from finalizers.
     FOR_EACH (global, gen.unit->globals)
-        if (isOwnData(global) && HasPrefix(global->symbol, "main."))
+        if (isOwnData(global) && PointerBytes(global->type) == 0 &&
+            HasPrefix(global->symbol, "main."))
             SetLinkage(GlobalSymbol(global), LINK_PRIVATE);
 }
 

@@ -14,11 +14,11 @@ static const char simplifyPasses[] = "thinlto-pre-link<O3>";
 static const char expandPasses[] =
     "always-inline,"
     "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,dse),"
-    "elim-avail-extern,globaldce";
+    "elim-avail-extern,globaldce,"
+    "function(lower-constant-intrinsics,loop-mssa(loop-rotate,licm<allowspeculation>))";
 
 static const char loopPasses[] =
-    "function(lower-expect,lower-constant-intrinsics,"
-    "loop-simplify,lcssa,loop-mssa(licm<allowspeculation>),irce,simplifycfg,"
+    "function(irce,simplifycfg,"
     "loop(loop-rotate,indvars,loop-deletion),inject-tli-mappings,loop-vectorize,"
     "infer-alignment,loop-load-elim,instcombine<no-verify-fixpoint>,"
     "simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-lookup;no-keep-loops;"
@@ -28,12 +28,22 @@ static const char loopPasses[] =
     "loop-sink,instsimplify,div-rem-pairs,simplifycfg<switch-range-to-icmp>),"
     "globaldce,constmerge";
 
+static const char *const tuning[] = {
+    "gosub",
+    "-disable-lftr", // it rewrites bounds checks to a form that irce does not know
+    "-enable-epilogue-vectorization=false", // much code for little gain
+};
+
 const char *HostCpu(void) {
     return LLVMGetHostCPUName();
 }
 
 LLVMTargetMachineRef NewTargetMachine(void) {
     static const char triple[] = "x86_64-pc-linux-gnu";
+    static bool isTuned;
+    if (!isTuned)
+        LLVMParseCommandLineOptions(COUNT(tuning), tuning, NULL);
+    isTuned = true;
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
@@ -100,5 +110,6 @@ void OptimizeModule(LLVMTargetMachineRef machine) {
     ExpandAllocations();
     linkRuntime();
     RunPasses(expandPasses, machine);
+    LimitLoopSplitting();
     RunPasses(loopPasses, machine);
 }

@@ -36,6 +36,17 @@ static void store(Place place, Type *type, Node *value) {
     StoreValue(place, type, &result);
 }
 
+static void emitAssign(Node *node) {
+    Node *target = node->x;
+    if (target->op != OP_PART) {
+        store(EmitPlace(target), target->type, node->y);
+        return;
+    }
+    // A length is stored as a length and not as an int, since alias classes tell the two apart.
+    Place whole = EmitPlace(target->x);
+    StoreScalar(whole, ShapeOf(target->x->type)->scalars[target->index], EmitScalar(node->y));
+}
+
 static void emitAssignMany(Node *node) {
     Value *results = EmitCall(node->x);
     for (int i = 0; i < node->list.count; i++) {
@@ -67,23 +78,30 @@ static void emitIf(Node *node) {
     StartBlock(done);
 }
 
-static void emitFor(Node *node) {
-    LLVMBasicBlockRef head = NewBlock("for");
-    Targets *targets = targetsOf(node);
-    *targets = (Targets){node->post ? NewBlock("post") : head, NewBlock("done")};
-    StartBlock(head);
-    if (node->loopCondition) {
+// emitIteration leaves for done when the loop ends, and falls through otherwise.
+static void emitIteration(Node *loop, LLVMBasicBlockRef done) {
+    Targets *targets = targetsOf(loop);
+    *targets = (Targets){NewBlock("post"), done};
+    if (loop->loopCondition) {
         LLVMBasicBlockRef body = NewBlock("body");
-        EmitBranch(node->loopCondition, body, targets->done);
+        EmitBranch(loop->loopCondition, body, done);
         StartBlock(body);
     }
-    emitStatement(node->body);
-    if (node->post) {
-        StartBlock(targets->next);
-        emitStatement(node->post);
-    }
+    emitStatement(loop->body);
+    StartBlock(targets->next);
+    if (loop->post)
+        emitStatement(loop->post);
+}
+
+static void emitFor(Node *loop) {
+    LLVMBasicBlockRef done = NewBlock("done");
+    if (gen.options->optimize && IsWorthPeeling(loop))
+        emitIteration(loop, done);
+    LLVMBasicBlockRef head = NewBlock("for");
+    StartBlock(head);
+    emitIteration(loop, done);
     JumpTo(head);
-    StartBlock(targets->done);
+    StartBlock(done);
 }
 
 static void emitSwitch(Node *node) {
@@ -111,7 +129,7 @@ static void emitStatement(Node *node) {
         store((Place){.address = VarAddress(node->var)}, node->var->type, node->x);
         break;
     case OP_ASSIGN:
-        store(EmitPlace(node->x), node->x->type, node->y);
+        emitAssign(node);
         break;
     case OP_ASSIGN_MANY:
         emitAssignMany(node);

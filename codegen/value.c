@@ -37,23 +37,33 @@ LLVMValueRef ElementAddress(LLVMValueRef base, Type *element, LLVMValueRef index
     return stepAddress(base, size == 1 ? gen.i8 : LLVMArrayType2(gen.i8, (uint64_t)size), index);
 }
 
-LLVMValueRef LoadScalar(LLVMValueRef base, Scalar scalar) {
-    LLVMValueRef address = OffsetAddress(base, scalar.offset);
+LLVMValueRef LoadScalar(Place place, Scalar scalar) {
+    LLVMValueRef address = OffsetAddress(place.address, scalar.offset);
     LLVMValueRef load = LLVMBuildLoad2(gen.builder, scalar.type, address, "");
-    DescribeLoad(load, scalar);
+    DescribeAccess(load, place, scalar);
     return load;
 }
 
 LLVMValueRef LoadConstantPointer(LLVMValueRef base, int64_t offset) {
-    return LoadScalar(base, (Scalar){SCALAR_POINTER, (int)offset, WORD_SIZE, gen.ptr});
+    Scalar pointer = {SCALAR_POINTER, (int)offset, WORD_SIZE, gen.ptr};
+    return LoadScalar((Place){.address = base}, pointer);
+}
+
+Value LoadPlace(Place place, Type *type) {
+    const Shape *shape = ShapeOf(type);
+    Value value = {.address = shape->isInMemory ? place.address : NULL};
+    for (int i = 0; i < shape->count; i++)
+        value.scalars[i] = LoadScalar(place, shape->scalars[i]);
+    return value;
 }
 
 Value LoadValue(LLVMValueRef address, Type *type) {
-    const Shape *shape = ShapeOf(type);
-    Value value = {.address = shape->isInMemory ? address : NULL};
-    for (int i = 0; i < shape->count; i++)
-        value.scalars[i] = LoadScalar(address, shape->scalars[i]);
-    return value;
+    return LoadPlace((Place){.address = address}, type);
+}
+
+void StoreScalar(Place place, Scalar scalar, LLVMValueRef value) {
+    LLVMValueRef address = OffsetAddress(place.address, scalar.offset);
+    DescribeAccess(LLVMBuildStore(gen.builder, value, address), place, scalar);
 }
 
 void StoreValue(Place place, Type *type, const Value *value) {
@@ -64,11 +74,8 @@ void StoreValue(Place place, Type *type, const Value *value) {
         LLVMBuildMemMove(gen.builder, place.address, align, value->address, align,
                          ConstInt(SizeOf(type)));
     }
-    for (int i = 0; i < shape->count; i++) {
-        LLVMValueRef address = OffsetAddress(place.address, shape->scalars[i].offset);
-        LLVMValueRef store = LLVMBuildStore(gen.builder, value->scalars[i], address);
-        DescribeStore(store, shape->scalars[i], place.isPlainData);
-    }
+    for (int i = 0; i < shape->count; i++)
+        StoreScalar(place, shape->scalars[i], value->scalars[i]);
 }
 
 void StoreZero(Place place, Type *type) {

@@ -6,6 +6,8 @@
 #include <sys/mman.h>
 
 enum {
+    CACHE_LINE_SIZE = 64,
+    PAGE_SIZE = 4096,
     HUGE_PAGE_SIZE = 2 << 20,
     LAZY_CLEAR_SIZE = 16 << 20, // from here the kernel clears pages, as they are first touched
 };
@@ -54,13 +56,22 @@ static void clearLarge(uint8_t *object, uintptr_t size) {
     }
 }
 
+// The collector starts each large object on a page, so the same column of a matrix's rows would
+// all compete for one cache set. An object starts a varying way into whatever its last page spares.
+static uintptr_t colourFor(uintptr_t size) {
+    uintptr_t spareLines = -size % PAGE_SIZE / CACHE_LINE_SIZE;
+    return (uint32_t)NextRandom() % (uint32_t)(spareLines + 1) * CACHE_LINE_SIZE;
+}
+
 void *AllocateLarge(uintptr_t size, bool hasPointers, bool zeroed) {
     BeginCritical();
     PaceCollector(size);
-    uint8_t *object = requestObject(size, hasPointers);
+    uintptr_t colour = colourFor(size);
+    uint8_t *object = requestObject(colour + size, hasPointers);
     EndCritical();
     if (!object)
         FatalError("out of memory");
+    object += colour;
     THREAD->allocatedObjects++;
     THREAD->allocatedBytes += size;
     if (zeroed && !hasPointers)

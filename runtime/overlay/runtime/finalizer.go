@@ -90,7 +90,7 @@ func SetFinalizer(obj any, finalizer any) {
 	if object == nil { // static data is never collected
 		return
 	}
-	if elem := elemOf(pointer.typ); object != pointer.data && (elem.pointerBytes > 0 || elem.size >= 16) {
+	if elem := elemOf(pointer.typ); !mayStartAt(object, pointer.data) && (elem.pointerBytes > 0 || elem.size >= 16) {
 		fatal("runtime.SetFinalizer: pointer not at beginning of allocated block")
 	}
 	if finalizer == nil {
@@ -98,6 +98,12 @@ func SetFinalizer(obj any, finalizer any) {
 	} else if setFinalizer(object, adaptFinalizer(finalizer, pointer.typ, uintptr(pointer.data)-uintptr(object))) {
 		fatal("runtime.SetFinalizer: finalizer already set")
 	}
+}
+
+// mayStartAt allows for large objects, which start some cache lines into their first page.
+func mayStartAt(block, address unsafe.Pointer) bool {
+	offset := uintptr(address) - uintptr(block)
+	return offset == 0 || uintptr(block)%4096 == 0 && offset < 4096 && offset%64 == 0
 }
 
 // adaptFinalizer is not given the object, which its result must not keep alive.
