@@ -84,7 +84,7 @@ json_t *NewJsonText(const char *text) {
         AddBytes(&valid, text, (size_t)(bad - text));
         AddString(&valid, replacement);
     }
-    return json_string(valid.length ? Format("%s%s", TextString(&valid), text) : text);
+    return json_string_nocheck(valid.length ? Format("%s%s", TextString(&valid), text) : text);
 }
 
 json_t *DescribeDecision(const Unit *unit, Decision decision) {
@@ -95,16 +95,21 @@ json_t *DescribeDecision(const Unit *unit, Decision decision) {
                      "reason", NewJsonText(decision.reason));
 }
 
+static int addJson(const char *bytes, size_t length, void *text) {
+    AddBytes(text, bytes, length);
+    return 0;
+}
+
 // printJson writes an array, with an element a line.
 static void printJson(const Unit *unit, DecisionList decisions) {
-    fputs("[", stdout);
+    Text text = {0};
     FOR_EACH (decision, decisions) {
         json_t *object = DescribeDecision(unit, decision);
-        fputs(decisionAt > 0 ? ",\n  " : "\n  ", stdout);
-        json_dumpf(object, stdout, 0);
+        AddString(&text, decisionAt > 0 ? ",\n  " : "\n  ");
+        json_dump_callback(object, addJson, &text, 0);
         json_decref(object);
     }
-    puts(decisions.count > 0 ? "\n]" : "]");
+    printf("[%s%s]\n", TextString(&text), decisions.count > 0 ? "\n" : "");
 }
 
 static void printText(DecisionList decisions) {

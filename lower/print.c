@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static void separateDeclarations(Printer *printer) {
-    if (printer->listing.count > 0)
+    if (printer->lineCount > 0)
         EndLine(printer);
 }
 
@@ -83,6 +83,7 @@ static void printFunc(Printer *printer, Func *func) {
     printer->func = func;
     printer->labels = (Names){0};
     printer->names.reserved = (Table){0};
+    printer->survey.counters = (Table){0};
     FOR_EACH (param, func->params)
         SurveyVariable(printer, param);
     SurveyTree(printer, func->body);
@@ -128,21 +129,23 @@ FuncList SourceFuncs(Unit *unit, const char *onlyName) {
     return funcs;
 }
 
-Listing ListLowered(Unit *unit, const char *onlyFunc) {
-    Printer printer = {.home = unit->package};
+static void printUnit(Printer *printer, Unit *unit, const char *onlyFunc) {
     SetHomePackage(unit->package);
     if (!onlyFunc)
-        printGlobals(&printer, unit);
+        printGlobals(printer, unit);
     FuncList funcs = SourceFuncs(unit, onlyFunc);
     FOR_EACH (func, funcs)
-        printFunc(&printer, func);
+        printFunc(printer, func);
+}
+
+Listing ListLowered(Unit *unit, const char *onlyFunc) {
+    Printer printer = {.home = unit->package};
+    printUnit(&printer, unit, onlyFunc);
     return printer.listing;
 }
 
 void DumpLowered(FILE *out, Unit *unit, const char *onlyFunc) {
-    Listing listing = ListLowered(unit, onlyFunc);
-    FOR_EACH (line, listing)
-        fprintf(out, "%s\n", line.text);
+    printUnit(&(Printer){.home = unit->package, .out = out}, unit, onlyFunc);
 }
 
 const char *FormatNode(const Node *node) {

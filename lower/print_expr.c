@@ -63,6 +63,11 @@ static void printArguments(Printer *printer, const char *opening, NodeList argum
     Print(printer, ")");
 }
 
+static void printNamedCall(Printer *printer, const char *name, NodeList arguments) {
+    Print(printer, name);
+    printArguments(printer, "(", arguments);
+}
+
 // ---- Values
 
 // formatFloat returns the shortest spelling that reads back as the same number.
@@ -99,7 +104,7 @@ static const char *formatZero(Type *type) {
 
 static void printComposite(Printer *printer, const Node *node) {
     Type *type = Underlying(node->type);
-    AddFormat(&printer->line, "%s{", FormatType(node->type));
+    AddFormat(&printer->line, "%s{", TextOfType(printer, node->type));
     int64_t next = 0;
     FOR_EACH (element, node->list) {
         Print(printer, elementAt > 0 ? ", " : "");
@@ -132,14 +137,15 @@ static const char *nameOfPart(Type *whole, int64_t part) {
 
 static void printSelector(Printer *printer, const Node *base, const char *member) {
     printBase(printer, base);
-    AddFormat(&printer->line, ".%s", member);
+    Print(printer, ".");
+    Print(printer, member);
 }
 
 static void printPart(Printer *printer, const Node *node) {
     Type *whole = node->x->type;
     const char *name = nameOfPart(whole, node->index);
     if (IsComplex(whole) || (!IsInterface(whole) && node->index != PART_POINTER))
-        printArguments(printer, Format("%s(", name), NODES(node->x));
+        printNamedCall(printer, name, NODES(node->x));
     else
         printSelector(printer, node->x, name);
 }
@@ -177,7 +183,7 @@ static void printHeader(Printer *printer, const Node *node) {
         return printArguments(printer, "complex(", NODES(node->x, node->y));
     if (printArraySlice(printer, node))
         return;
-    Print(printer, FormatType(node->type));
+    Print(printer, TextOfType(printer, node->type));
     for (int i = 0; i < MAX_OPERANDS && node->operands[i]; i++) {
         AddFormat(&printer->line, "%s%s: ", i == 0 ? "{" : ", ", nameOfPart(node->type, i));
         PrintExpr(printer, node->operands[i]);
@@ -195,16 +201,19 @@ static void printPrefixed(Printer *printer, const char *prefix, const Node *oper
 
 static void printInfix(Printer *printer, Operator op, NodeList operands) {
     FOR_EACH (operand, operands) {
-        if (operandAt > 0)
-            AddFormat(&printer->line, " %s ", OperatorText(op));
+        if (operandAt > 0) {
+            Print(printer, " ");
+            Print(printer, OperatorText(op));
+            Print(printer, " ");
+        }
         printOperand(printer, operand, OperatorPrecedence(op) + (operandAt > 0));
     }
 }
 
 static void printConversion(Printer *printer, const Node *node) {
-    const char *type = FormatType(node->type);
+    const char *type = TextOfType(printer, node->type);
     bool needsParens = type[0] == '*' || type[0] == '<' || node->type->kind == TYPE_FUNC;
-    printArguments(printer, Format(needsParens ? "(%s)(" : "%s(", type), NODES(node->x));
+    printNamedCall(printer, needsParens ? Format("(%s)", type) : type, NODES(node->x));
 }
 
 // printBrackets prints x[y], x[y:z] or x[y:z:w].
@@ -255,7 +264,7 @@ static void printAppend(Printer *printer, const Node *node) {
 
 static void printNew(Printer *printer, const Node *node) {
     if (!node->x)
-        AddFormat(&printer->line, "new(%s)", FormatType(ElemOf(node->type)));
+        AddFormat(&printer->line, "new(%s)", TextOfType(printer, ElemOf(node->type)));
     else if (node->x->op == OP_COMPOSITE)
         printPrefixed(printer, "&", node->x);
     else
@@ -291,9 +300,10 @@ static const char *formatLeaf(Printer *printer, const Node *node) {
     case OP_CODE:
         return Format("code(%s)", NameOfFunc(printer, node->func));
     case OP_TYPE:
-        return Format("type(%s)", FormatType(node->subject));
+        return Format("type(%s)", TextOfType(printer, node->subject));
     case OP_ITAB:
-        return Format("itab(%s, %s)", FormatType(node->subject), FormatType(node->interface));
+        return Format("itab(%s, %s)", TextOfType(printer, node->subject),
+                      TextOfType(printer, node->interface));
     default:
         return "<statement>";
     }
@@ -303,8 +313,7 @@ void PrintExpr(Printer *printer, const Node *node) {
     if (!node)
         return Print(printer, "_");
     if (builtinNames[node->op])
-        return printArguments(printer, Format("%s(", builtinNames[node->op]),
-                              NODES(node->x, node->y));
+        return printNamedCall(printer, builtinNames[node->op], NODES(node->x, node->y));
     switch (node->op) {
     case OP_FIELD:
         return printSelector(printer, node->x,
@@ -313,7 +322,7 @@ void PrintExpr(Printer *printer, const Node *node) {
         return printSelector(printer, node->x,
                              TypeSetOf(node->x->type)->methods.items[node->index]->name);
     case OP_ASSERT:
-        return printSelector(printer, node->x, Format("(%s)", FormatType(node->subject)));
+        return printSelector(printer, node->x, Format("(%s)", TextOfType(printer, node->subject)));
     case OP_INDEX:
     case OP_MAP_INDEX:
     case OP_SLICE:
@@ -351,9 +360,9 @@ void PrintExpr(Printer *printer, const Node *node) {
     case OP_NEW:
         return printNew(printer, node);
     case OP_MAKE:
-        return printArguments(printer,
-                              Format(node->x ? "make(%s, " : "make(%s", FormatType(node->type)),
-                              NODES(node->x, node->y));
+        return printArguments(
+            printer, Format(node->x ? "make(%s, " : "make(%s", TextOfType(printer, node->type)),
+            NODES(node->x, node->y));
     case OP_APPEND:
         return printAppend(printer, node);
     case OP_UNSAFE_SLICE:

@@ -16,7 +16,7 @@ typedef struct {
 void SurveyVariable(Printer *printer, Var *var) {
     Survey *survey = &printer->survey;
     if (var->object && var->name)
-        SetEntry(&printer->names.reserved, Intern(var->name), var);
+        SetEntry(&printer->names.reserved, var->name, var);
     if (var->kind != VAR_STATIC || GetEntry(&survey->seenStatics, var))
         return;
     SetEntry(&survey->seenStatics, var, var);
@@ -52,7 +52,19 @@ static void surveyList(Printer *printer, NodeList list, Enclosing enclosing) {
     }
 }
 
+static void prefetchNode(const Node *node) {
+    if (!node)
+        return;
+    __builtin_prefetch(node);
+    __builtin_prefetch(&node->list.count);
+}
+
 static void surveyNode(Printer *printer, const Node *node, Enclosing enclosing) {
+    // Each pass left its nodes in another part of the arena, and this walk meets them cold.
+    for (int i = 0; i < MAX_OPERANDS; i++)
+        prefetchNode(node->operands[i]);
+    FOR_EACH (item, node->list)
+        prefetchNode(item);
     Survey *survey = &printer->survey;
     if (node->op == OP_VAR || node->op == OP_DECLARE) {
         SurveyVariable(printer, node->var);
@@ -136,7 +148,16 @@ const char *NameOfLabel(Printer *printer, const Node *target) {
                            target->label ? target->label : fallback, true, true);
 }
 
-// ---- Functions
+// ---- Types and functions
+
+const char *TextOfType(Printer *printer, Type *type) {
+    const char *text = GetEntry(&printer->typeTexts, type);
+    if (!text) {
+        text = FormatType(type);
+        SetEntry(&printer->typeTexts, type, (void *)text);
+    }
+    return text;
+}
 
 static const char *stripHome(const char *name, const Package *home) {
     size_t length = home ? strlen(home->path) : 0;

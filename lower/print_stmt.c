@@ -9,8 +9,15 @@ void StartLine(Printer *printer, Pos pos) {
 }
 
 void EndLine(Printer *printer) {
-    const char *text = CopyBytes(printer->line.bytes, printer->line.length);
-    APPEND(printer->listing, ((ListingLine){text, printer->linePos, printer->func}));
+    Text *line = &printer->line;
+    if (printer->out) {
+        Print(printer, "\n");
+        fwrite(line->bytes, 1, line->length, printer->out);
+    } else {
+        const char *text = CopyBytes(line->bytes, line->length);
+        APPEND(printer->listing, ((ListingLine){text, printer->linePos, printer->func}));
+    }
+    printer->lineCount++;
     printer->line.length = 0;
     printer->linePos = 0;
 }
@@ -32,10 +39,11 @@ static bool showsType(const Node *value) {
 static void printDeclare(Printer *printer, const Node *node) {
     const char *name = NameOfVar(printer, node->var);
     if (node->x && showsType(node->x)) {
-        AddFormat(&printer->line, "%s := ", name);
+        Print(printer, name);
+        Print(printer, " := ");
         return PrintExpr(printer, node->x);
     }
-    AddFormat(&printer->line, "var %s %s", name, FormatType(node->var->type));
+    AddFormat(&printer->line, "var %s %s", name, TextOfType(printer, node->var->type));
     if (node->x && node->x->op != OP_ZERO) {
         Print(printer, " = ");
         PrintExpr(printer, node->x);

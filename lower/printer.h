@@ -25,7 +25,10 @@ typedef struct {
 typedef struct {
     const Package *home; // its names go unqualified
     Func *func;
+    FILE *out; // takes the lines in place of listing, if set
     Listing listing;
+    int lineCount;
+    Table typeTexts; // what FormatType gave for a Type
     Text line;
     Pos linePos;
     int depth;
@@ -34,7 +37,8 @@ typedef struct {
 } Printer;
 
 static inline void Print(Printer *printer, const char *text) {
-    AddString(&printer->line, text);
+    if (*text)
+        AddBytes(&printer->line, text, strlen(text));
 }
 
 static inline bool IsDeclaredMethod(const Func *func) {
@@ -44,6 +48,7 @@ static inline bool IsDeclaredMethod(const Func *func) {
 void StartLine(Printer *printer, Pos pos);
 void EndLine(Printer *printer);
 
+const char *TextOfType(Printer *printer, Type *type);
 void PrintExpr(Printer *printer, const Node *node);
 void PrintExprs(Printer *printer, NodeList list);
 void PrintTarget(Printer *printer, const Node *place);
