@@ -151,7 +151,10 @@ enum { EXIT_BAD_INPUT = 1, EXIT_BAD_CALL = 2, EXIT_INTERNAL = 3 };
 _Noreturn void Fail(int status, const char *format, ...) PRINTF(2, 3);
 // ReportBug ends the process over a broken invariant, naming the activity and its position.
 _Noreturn void ReportBug(const char *format, ...) PRINTF(1, 2);
-// NoteActivity records what the compiler is doing, for ReportBug.
+// RefuseInput ends the process over input that is past a limit, with an error at pos, or if that is
+// 0 at the activity's position. It is for work that would not end otherwise.
+_Noreturn void RefuseInput(Pos pos, const char *format, ...) PRINTF(2, 3);
+// NoteActivity records what the compiler is doing, for those two.
 void NoteActivity(const char *pass, Pos pos);
 // CatchCrashes turns a fatal signal into ReportBug. Call it on the thread that compiles.
 void CatchCrashes(void);

@@ -1,8 +1,9 @@
 // Internal errors. A broken invariant and a fatal signal both end in one report, which names the
-// pass and the source position that the compiler was working on.
+// pass and the source position that the compiler was working on. A refusal names that position too.
 #include "base/base.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { SIGNAL_STACK_SIZE = 256 << 10 };
@@ -13,6 +14,19 @@ static volatile Pos currentPos;
 void NoteActivity(const char *pass, Pos pos) {
     currentPass = pass;
     currentPos = pos;
+}
+
+void RefuseInput(Pos pos, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = FormatArguments(format, arguments);
+    va_end(arguments);
+    pos = pos ? pos : currentPos;
+    if (!pos)
+        Fail(EXIT_BAD_INPUT, "%s", message);
+    ReportError((Span){pos, pos}, "%s", message);
+    FlushErrors();
+    exit(EXIT_BAD_INPUT);
 }
 
 void ReportBug(const char *format, ...) {

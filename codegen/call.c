@@ -2,6 +2,8 @@
 #include "codegen/known.h"
 #include "runtime/layout.h"
 
+enum { LARGE_FRAME = 64 << 10 };
+
 // The frames of the statement in hand. Their results are read before it ends.
 static ValueList openFrames;
 
@@ -21,12 +23,30 @@ LLVMValueRef CallIntrinsic(const char *name, LLVMTypeRef overload, ValueList arg
                           (unsigned)arguments.count, "");
 }
 
+static int64_t sizeOfFrame(LLVMValueRef frame) {
+    return (int64_t)LLVMGetArrayLength2(LLVMGetAllocatedType(frame));
+}
+
 void ReleaseCallFrames(void) {
-    if (!IsUnreached()) {
-        FOR_EACH (frame, openFrames)
+    FOR_EACH (frame, openFrames) {
+        if (gen.options->optimize && !IsUnreached())
             CallIntrinsic("llvm.lifetime.end", gen.ptr, VALUES(frame));
+        if (sizeOfFrame(frame) >= LARGE_FRAME)
+            APPEND(gen.spareFrames, frame);
     }
     openFrames.count = 0;
+}
+
+// takeFrame shares large frames between calls, which LLVM does only when it optimises.
+static LLVMValueRef takeFrame(int64_t size) {
+    for (int i = 0; size >= LARGE_FRAME && i < gen.spareFrames.count; i++) {
+        LLVMValueRef frame = gen.spareFrames.items[i];
+        if (sizeOfFrame(frame) >= size) {
+            gen.spareFrames.items[i] = gen.spareFrames.items[--gen.spareFrames.count];
+            return frame;
+        }
+    }
+    return NewStackSlot(size, "frame");
 }
 
 static Call beginCall(const Signature *signature) {
@@ -34,11 +54,10 @@ static Call beginCall(const Signature *signature) {
     APPEND(call.operands, LLVMGetPoison(gen.ptr));
     if (signature->frameSize == 0)
         return call;
-    call.frame = NewStackSlot(signature->frameSize, "frame");
-    if (gen.options->optimize) {
+    call.frame = takeFrame(signature->frameSize);
+    APPEND(openFrames, call.frame);
+    if (gen.options->optimize)
         CallIntrinsic("llvm.lifetime.start", gen.ptr, VALUES(call.frame));
-        APPEND(openFrames, call.frame);
-    }
     return call;
 }
 

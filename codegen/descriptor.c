@@ -134,25 +134,12 @@ static void putHead(Writer *w) {
     PutAddress32(&w->data, pointerMayHaveMethods ? DescriptorSymbol(NewPointer(type)) : NULL);
 }
 
-// containsKind says whether a comparable type has a part of one of the kinds, given as bits.
-static bool containsKind(Type *type, uint32_t kinds) {
-    type = Underlying(type);
-    if (type->kind == TYPE_ARRAY)
-        return containsKind(type->elem, kinds);
-    if (type->kind != TYPE_STRUCT)
-        return kinds >> type->kind & 1;
-    FOR_EACH (field, type->fields)
-        if (containsKind(field->type, kinds))
-            return true;
-    return false;
-}
-
 static uint32_t mapFlags(Type *key, Type *elem) {
     uint32_t interfaces = 1U << TYPE_INTERFACE;
     uint32_t inexact = interfaces | 1U << TYPE_FLOAT32 | 1U << TYPE_FLOAT64 | 1U << TYPE_COMPLEX64 |
                        1U << TYPE_COMPLEX128 | 1U << TYPE_STRING;
-    return (containsKind(key, inexact) ? MAP_NEEDS_KEY_UPDATE : 0) |
-           (containsKind(key, interfaces) ? MAP_HASH_MIGHT_PANIC : 0) |
+    return (KindsWithin(key) & inexact ? MAP_NEEDS_KEY_UPDATE : 0) |
+           (KindsWithin(key) & interfaces ? MAP_HASH_MIGHT_PANIC : 0) |
            (SizeOf(key) > MAP_MAX_DIRECT_SIZE ? MAP_INDIRECT_KEY : 0) |
            (SizeOf(elem) > MAP_MAX_DIRECT_SIZE ? MAP_INDIRECT_ELEM : 0);
 }

@@ -32,6 +32,8 @@ typedef struct {
     int partCount;
     LLVMBuilderRef builder;
     LLVMBuilderRef entryBuilder; // at the end of the entry block, where stack slots go
+    int64_t frameSize;           // of those slots so far
+    ValueList spareFrames;       // large ones of finished calls, among those slots
     LLVMTypeRef voidType, i1, i8, i32, i64, f32, f64, ptr;
     Table shapes, signatures; // by Type
     Table symbols, strings;   // by Name

@@ -3,20 +3,31 @@
 #include "codegen/emit.h"
 #include "runtime/layout.h"
 
-bool IsRegularMemory(Type *type) {
-    type = Underlying(type);
-    if (type->kind == TYPE_ARRAY)
-        return type->array.length ? IsRegularMemory(type->elem) : IsComparable(type, NULL);
-    if (type->kind != TYPE_STRUCT)
-        return IsBoolean(type) || IsInteger(type) || type->kind == TYPE_POINTER ||
-               type->kind == TYPE_CHAN || type->kind == TYPE_UNSAFE_POINTER;
+// hasRegularFields remembers its successes, since a type can hold another exponentially often.
+static bool hasRegularFields(Type *type) {
+    static Table regular;
+    if (GetEntry(&regular, type))
+        return true;
     int64_t covered = 0;
     FOR_EACH (field, type->fields) {
         if (IsBlank(field->name) || !IsRegularMemory(field->type))
             return false;
         covered += SizeOf(field->type);
     }
-    return covered == SizeOf(type);
+    if (covered != SizeOf(type))
+        return false;
+    SetEntry(&regular, type, type);
+    return true;
+}
+
+bool IsRegularMemory(Type *type) {
+    type = Underlying(type);
+    if (type->kind == TYPE_ARRAY)
+        return type->array.length ? IsRegularMemory(type->elem) : IsComparable(type, NULL);
+    if (type->kind == TYPE_STRUCT)
+        return hasRegularFields(type);
+    return IsBoolean(type) || IsInteger(type) || type->kind == TYPE_POINTER ||
+           type->kind == TYPE_CHAN || type->kind == TYPE_UNSAFE_POINTER;
 }
 
 static LLVMValueRef truth(bool value) {

@@ -10,6 +10,8 @@ static LLVMValueRef currentFunction(void) {
 
 void BeginFunction(LLVMValueRef function) {
     AddCodeAttributes(function);
+    gen.frameSize = 0;
+    gen.spareFrames.count = 0;
     LLVMPositionBuilderAtEnd(gen.entryBuilder,
                              LLVMAppendBasicBlockInContext(gen.context, function, "entry"));
     LLVMPositionBuilderAtEnd(gen.builder,

@@ -89,6 +89,10 @@ void StoreZero(Place place, Type *type) {
 }
 
 LLVMValueRef NewStackSlot(int64_t size, const char *name) {
+    enum { MAX_FRAME_SIZE = 1 << 30 }; // a goroutine's whole stack
+    gen.frameSize += size;
+    if (gen.frameSize > MAX_FRAME_SIZE)
+        RefuseInput(0, "stack frame too large (>1GB): allocate large values with new");
     LLVMTypeRef bytes = LLVMArrayType2(gen.i8, size > 0 ? (uint64_t)size : 1);
     LLVMValueRef slot = LLVMBuildAlloca(gen.entryBuilder, bytes, name ? name : "");
     LLVMSetAlignment(slot, WORD_SIZE);

@@ -131,6 +131,9 @@ static _Noreturn void failLink(TargetList members, const char *messages) {
         APPEND(symbols, readSymbol(at));
     }
     ShowStep("%s", messages);
+    if (symbols.count == 0 && strstr(messages, " out of range: "))
+        Fail(EXIT_BAD_INPUT, "the program's code and package-level variables exceed 2 GiB: "
+                             "allocate the largest variables with new");
     if (symbols.count == 0)
         Fail(EXIT_BAD_INPUT, "linking failed:\n%s", JoinStrings(SplitText(messages, "\n"), "\n"));
     StringList others = {.items = symbols.items + 1, .count = symbols.count - 1};

@@ -72,6 +72,9 @@ static Func *instanceOf(Unit *unit, Object *declared, TypeList typeArgs) {
     Func *func = GetEntry(&unit->entities, name.symbol);
     if (func)
         return func;
+    if (++declared->func.instanceCount > MAX_INSTANCES)
+        RefuseInput(declared->span.start, "too many instances of %s: the limit is %d",
+                    declared->name, MAX_INSTANCES);
     Recipe recipe = {RECIPE_SOURCE, declared, .substitution = {typeParamsOf(declared), typeArgs}};
     func = newDeclaredFunc(declared, name, &recipe.substitution);
     SetEntry(&unit->entities, name.symbol, func);

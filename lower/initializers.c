@@ -115,6 +115,10 @@ static Node *allocatedData(Builder *b, Node *value) {
 // splitValue returns the static part of a value, or NULL, and postpones storing the rest to place.
 static Node *splitValue(Builder *b, Node *place, Node *value) {
     value = knownValue(b, value);
+    if (IsFixedLiteral(value) && IsSparse(value, value->type)) {
+        postpone(b, BuildFreshAssign(b, place, value));
+        return NULL;
+    }
     if (IsFixedLiteral(value))
         return splitElements(b, place, value->list);
     Node *data = IsStaticValue(value) ? BuildStaticValue(b, value) : allocatedData(b, value);

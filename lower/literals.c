@@ -59,6 +59,12 @@ static void recordFilling(Builder *b, Type *type, int count, int constant, bool 
 // zero. The type is the literal's own, or a slice's array.
 static Node *takeStaticPart(Builder *b, Node *literal, Type *type) {
     int count = literal->list.count;
+    if (IsSparse(literal, type)) {
+        RecordDecision(b, DECISION_LITERAL,
+                       Format("%s{...} is filled inline", FormatType(literal->type)),
+                       "it is large, and nearly all of it is zero");
+        return NULL;
+    }
     Node *data = count > MAX_INLINE_ELEMENTS ? extractConstants(b, literal) : NULL;
     if (!literal->isImplicit)
         recordFilling(b, literal->type, count, count - literal->list.count, data != NULL);

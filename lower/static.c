@@ -6,6 +6,19 @@ bool IsFixedLiteral(const Node *node) {
            (KindOf(node->type) == TYPE_ARRAY || KindOf(node->type) == TYPE_STRUCT);
 }
 
+static int64_t countSetBytes(const Node *literal) {
+    int64_t bytes = 0;
+    FOR_EACH (element, literal->list)
+        bytes += IsFixedLiteral(element->x) ? countSetBytes(element->x) : SizeOf(element->x->type);
+    return bytes;
+}
+
+bool IsSparse(const Node *literal, Type *type) {
+    enum { MIN_SPARSE_SIZE = 1 << 20, MIN_SPARSENESS = 256 };
+    return SizeOf(type) >= MIN_SPARSE_SIZE &&
+           countSetBytes(literal) < SizeOf(type) / MIN_SPARSENESS;
+}
+
 static bool isStaticPlace(const Node *place) {
     int64_t index;
     switch (place->op) {
@@ -52,7 +65,7 @@ bool IsStaticValue(Node *node) {
         return !IsComplex(node->type) && IsStaticValue(node->x) && IsStaticValue(node->y) &&
                (!node->z || IsStaticValue(node->z));
     case OP_COMPOSITE:
-        if (!IsFixedLiteral(node))
+        if (!IsFixedLiteral(node) || IsSparse(node, node->type))
             return false;
         FOR_EACH (element, node->list)
             if (!IsStaticValue(element->x))

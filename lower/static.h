@@ -5,6 +5,8 @@
 #include "lower/operands.h"
 
 bool IsFixedLiteral(const Node *node); // of an array or struct
+// IsSparse says whether a literal sets so little of a large type that static data would be waste.
+bool IsSparse(const Node *literal, Type *type);
 
 // IsStaticValue says whether every evaluation gives the same bits, and has no effect.
 bool IsStaticValue(Node *node);

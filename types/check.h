@@ -14,6 +14,7 @@ struct Scope {
     Scope *enclosing;   // of a block: the scope that was current when it opened
     ObjectList objects; // in order of declaration
     Table byName;       // filled once objects is too long to search
+    Table inherited;    // remembers what long searches found in the scopes beyond
     ObjectList imports; // of a file: an OBJECT_PACKAGE for each import, dot imports included
     // Of a package:
     bool hasSyntaxErrors;              // it then declares nothing
@@ -91,7 +92,7 @@ Scope *UniverseScope(void);
 void OpenBlock(Checker *c);
 void CloseBlock(Checker *c, Span block);
 Object *FindInScope(const Scope *scope, Name name); // in that scope alone
-Object *FindVisible(const Scope *scope, Name name);
+Object *FindVisible(Scope *scope, Name name);
 // AddToScope returns the object that already has the name, or adds object and returns NULL.
 // Nameless and blank objects are not added.
 Object *AddToScope(Scope *scope, Object *object);

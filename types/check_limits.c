@@ -2,7 +2,11 @@
 // frame. Measuring them needs a package free of errors.
 #include "types/check.h"
 
-enum { MAX_CHANNEL_ELEMENT_SIZE = (64 << 10) - 1, MAX_PARAMETER_BYTES = 1 << 30 };
+enum {
+    MAX_CHANNEL_ELEMENT_SIZE = (64 << 10) - 1,
+    MAX_PARAMETER_BYTES = 1 << 30,
+    MAX_VARIABLE_SIZE = 2000000000, // at package level, where addresses have 31 bits
+};
 
 void ApplyLimitsLater(Checker *c, Expr *typeExpr) {
     if (IsPackageUnderCheck(c->package))
@@ -55,13 +59,24 @@ static void checkParameterBytes(const Object *func) {
         ReportError(func->span, "stack frame too large (>1GB): pass large values by pointer");
 }
 
+static void checkVariableSize(const Object *variable) {
+    if (SizeOf(variable->type) > MAX_VARIABLE_SIZE)
+        ReportError(variable->span, "variable %s is too large (>2GB): allocate it with new",
+                    variable->name);
+}
+
 void CheckLimits(Package *package) {
     int errorsBefore = CountErrors();
     FOR_EACH (typeExpr, package->scope->typeLiterals)
         checkSize(typeExpr);
     if (CountErrors() > errorsBefore)
         return;
-    FOR_EACH (object, package->objects)
-        if (object->kind == OBJECT_FUNC && object->decl->func.body && !IsBlank(object->name))
+    FOR_EACH (object, package->objects) {
+        if (IsBlank(object->name))
+            continue;
+        if (object->kind == OBJECT_VAR)
+            checkVariableSize(object);
+        else if (object->kind == OBJECT_FUNC && object->decl->func.body)
             checkParameterBytes(object);
+    }
 }

@@ -141,7 +141,9 @@ static bool checkShiftCount(Checker *c, Expr *count) {
 
 static bool checkShift(Checker *c, Expr *expr) {
     Expr *left = expr->binary.left, *count = expr->binary.right;
-    if (!IsInteger(left->type) && !isUntypedWholeNumber(left))
+    // The context will give a type to the 1.0 of 1.0 << a << b.
+    bool isUnsettled = left->mode == MODE_VALUE && IsUntyped(left->type) && IsNumeric(left->type);
+    if (!IsInteger(left->type) && !isUntypedWholeNumber(left) && !isUnsettled)
         return RejectExpr(c, left, "invalid operation: shifted operand %s must be integer",
                           DescribeExpr(left));
     if (!checkShiftCount(c, count))

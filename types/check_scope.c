@@ -1,7 +1,7 @@
 // Scopes. Most hold a few names, which a search finds fastest; a larger one grows a table.
 #include "types/check.h"
 
-enum { MAX_SEARCHED_OBJECTS = 8 };
+enum { MAX_SEARCHED_OBJECTS = 8, MAX_SEARCHED_SCOPES = 32 };
 
 Scope *NewScope(Scope *parent) {
     Scope *scope = NEW(Scope);
@@ -32,11 +32,20 @@ Object *FindInScope(const Scope *scope, Name name) {
     return NULL;
 }
 
-Object *FindVisible(const Scope *scope, Name name) {
-    for (; scope; scope = scope->parent) {
+// After a long search, FindVisible leaves the answer a little way up, where the neighbouring blocks
+// of a deep nest or an else-if chain will meet it.
+Object *FindVisible(Scope *scope, Name name) {
+    Scope *waypoint = NULL;
+    for (int steps = 0; scope; scope = scope->parent, steps++) {
         Object *object = FindInScope(scope, name);
+        if (!object && scope->inherited.count > 0)
+            object = GetEntry(&scope->inherited, name);
+        if (object && steps > MAX_SEARCHED_SCOPES)
+            SetEntry(&waypoint->inherited, name, object);
         if (object)
             return object;
+        if (steps == MAX_SEARCHED_SCOPES / 2)
+            waypoint = scope;
     }
     return NULL;
 }

@@ -9,6 +9,7 @@ enum { WORD = 8 };
 typedef struct Layout {
     int64_t size, align, pointerBytes;
     int64_t *offsets; // of a struct's fields
+    uint32_t kinds;   // see KindsWithin
     bool isPartial;   // it holds a type that is invalid or still being declared
 } Layout;
 
@@ -47,10 +48,17 @@ static int64_t clampSize(int64_t size) {
     return size > MAX_TYPE_SIZE ? TOO_LARGE : size;
 }
 
+static uint32_t kindsOf(Type *type, const Layout *layout) {
+    TypeKind kind = KindOf(type);
+    bool isLeaf = kind != TYPE_ARRAY && kind != TYPE_STRUCT && kind <= TYPE_UNSAFE_POINTER;
+    return isLeaf ? 1U << kind : layout->kinds;
+}
+
 static void layOutArray(Layout *layout, Type *array) {
     const Layout *elem = layoutOf(array->elem);
     int64_t length = array->array.length;
     layout->align = elem->align;
+    layout->kinds = kindsOf(array->elem, elem);
     layout->isPartial = elem->isPartial;
     layout->size =
         elem->size && length > MAX_TYPE_SIZE / elem->size ? TOO_LARGE : length * elem->size;
@@ -66,8 +74,9 @@ static void layOutFields(Layout *layout, Type *type) {
     layout->align = 1;
     int64_t end = 0;
     for (int i = 0; i < count; i++) {
-        const Layout *field =
-            layoutOf(isTuple ? type->tuple.items[i] : type->fields.items[i]->type);
+        Type *fieldType = isTuple ? type->tuple.items[i] : type->fields.items[i]->type;
+        const Layout *field = layoutOf(fieldType);
+        layout->kinds |= kindsOf(fieldType, field);
         layout->offsets[i] = RoundUp(end, field->align);
         end = clampSize(layout->offsets[i] + field->size);
         if (field->pointerBytes > 0)
@@ -119,6 +128,10 @@ int64_t OffsetOf(Type *structType, int field) {
 
 int64_t PointerBytes(Type *type) {
     return layoutOf(type)->pointerBytes;
+}
+
+uint32_t KindsWithin(Type *type) {
+    return kindsOf(type, layoutOf(type));
 }
 
 bool IsPointerShaped(Type *type) {

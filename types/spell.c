@@ -7,7 +7,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { MAX_MESSAGE_LENGTH = 2000, MAX_LINK_LENGTH = 160, KEPT_LINK_LENGTH = 80 };
+enum { MAX_MESSAGE_LENGTH = 2000, MAX_LINK_LENGTH = 160, KEPT_LENGTH = 80 };
+
+// Each part of a type has a name of its own at run time, so both of these multiply the output.
+enum { MAX_REFLECT_LENGTH = 1 << 20, MAX_REFLECT_DEPTH = 5000 };
 
 typedef enum {
     STYLE_SOURCE,   // as written, for people
@@ -19,6 +22,7 @@ typedef enum {
 typedef struct {
     Text *text;
     Style style;
+    int depth;
 } Speller;
 
 static Package *homePackage;
@@ -38,8 +42,32 @@ static void addHash(Text *text, const char *bytes, size_t length) {
     AddFormat(text, "#%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
 }
 
+// startOfText returns about length bytes of a longer text, in whole characters.
+static Text startOfText(const Text *whole, size_t length) {
+    while ((whole->bytes[length] & 0xC0) == 0x80)
+        length--;
+    Text start = {0};
+    AddBytes(&start, whole->bytes, length);
+    return start;
+}
+
+static _Noreturn void refuseName(const Text *name, const char *fault) {
+    Text start = startOfText(name, KEPT_LENGTH);
+    RefuseInput(0, "type %s… is %s", TextString(&start), fault);
+}
+
+static void limitReflectName(Speller speller) {
+    if (speller.depth > MAX_REFLECT_DEPTH)
+        refuseName(speller.text, Format("nested too deeply: the limit is %d", MAX_REFLECT_DEPTH));
+    if (speller.text->length > MAX_REFLECT_LENGTH)
+        refuseName(speller.text, "too long written out: the limit is 1 MiB");
+}
+
 // spellPart spells a component. For the linker that is its own cached and bounded name.
 static void spellPart(Speller speller, Type *type) {
+    speller.depth++;
+    if (isSpaced(speller))
+        limitReflectName(speller);
     if (speller.style == STYLE_LINK)
         add(speller, TypeLinkName(type));
     else if (speller.style == STYLE_SOURCE && speller.text->length > MAX_MESSAGE_LENGTH)
@@ -143,7 +171,8 @@ static void spellNamed(Speller speller, Type *type) {
     TypeList outerArgs = speller.style == STYLE_SOURCE ? type->named.outerArgs : OuterArgsOf(type);
     TypeList typeArgs = type->named.typeArgs;
     if (outerArgs.count + typeArgs.count > 0) {
-        Speller inner = {speller.text, isSpaced(speller) ? STYLE_ARGUMENT : speller.style};
+        Speller inner = speller;
+        inner.style = isSpaced(speller) ? STYLE_ARGUMENT : speller.style;
         add(speller, "[");
         spellList(inner, outerArgs);
         if (outerArgs.count > 0 && typeArgs.count > 0)
@@ -353,7 +382,7 @@ void SetHomePackage(Package *package) {
 }
 
 const char *FormatType(Type *type) {
-    Speller speller = {&(Text){0}, STYLE_SOURCE};
+    Speller speller = {.text = &(Text){0}, .style = STYLE_SOURCE};
     spell(speller, type);
     if (type->kind == TYPE_NAMED)
         spellTypeParams(speller, type->named.typeParams);
@@ -361,13 +390,13 @@ const char *FormatType(Type *type) {
 }
 
 const char *FormatSignature(Type *signature) {
-    Speller speller = {&(Text){0}, STYLE_SOURCE};
+    Speller speller = {.text = &(Text){0}, .style = STYLE_SOURCE};
     spellSignature(speller, signature);
     return TextString(speller.text);
 }
 
 const char *ReflectTypeName(Type *type) {
-    Speller speller = {&(Text){0}, STYLE_REFLECT};
+    Speller speller = {.text = &(Text){0}, .style = STYLE_REFLECT};
     spell(speller, type);
     return TextString(speller.text);
 }
@@ -376,14 +405,10 @@ Name TypeLinkName(Type *type) {
     if (type->linkName)
         return type->linkName;
     Text text = {0};
-    spell((Speller){&text, STYLE_LINK}, type);
+    spell((Speller){.text = &text, .style = STYLE_LINK}, type);
     if (text.length > MAX_LINK_LENGTH) {
         Text whole = text;
-        size_t kept = KEPT_LINK_LENGTH;
-        while ((whole.bytes[kept] & 0xC0) == 0x80)
-            kept--; // to the start of a character
-        text = (Text){0};
-        AddBytes(&text, whole.bytes, kept);
+        text = startOfText(&whole, KEPT_LENGTH);
         addHash(&text, whole.bytes, whole.length);
     }
     type->linkName = Intern(TextString(&text));

@@ -57,6 +57,9 @@ static Type *internInstance(Type *origin, TypeList outerArgs, TypeList typeArgs)
     FOR_EACH (instance, *bucket)
         if (Identical(instance, &wanted))
             return instance;
+    if (origin->named.instances.count > MAX_INSTANCES)
+        RefuseInput(origin->named.object->span.start, "too many instances of %s: the limit is %d",
+                    origin->named.object->name, MAX_INSTANCES);
     Type *instance = NEW(Type);
     *instance = wanted;
     instance->named.typeArgs = copyTypes(typeArgs);
@@ -108,40 +111,52 @@ Object *InstantiateMethod(Type *instance, Object *method) {
     return copy;
 }
 
-static TypeList substituteTypes(TypeList types, const Substitution *substitution, bool *changed) {
+// A type can share its parts, and be exponentially larger written out. Only a long rewrite pays for
+// noting what it has done.
+enum { MAX_UNNOTED_STEPS = 32 };
+
+typedef struct {
+    const Substitution *substitution;
+    int steps;
+    Table results;
+} Rewrite;
+
+static Type *substitute(Type *type, Rewrite *rewrite);
+
+static TypeList substituteTypes(TypeList types, Rewrite *rewrite, bool *changed) {
     TypeList result = {0};
     FOR_EACH (type, types) {
-        APPEND(result, Substitute(type, substitution));
+        APPEND(result, substitute(type, rewrite));
         *changed |= LAST(result) != type;
     }
     return result;
 }
 
-static ObjectList substituteObjects(ObjectList objects, const Substitution *substitution,
-                                    bool *changed) {
+static ObjectList substituteObjects(ObjectList objects, Rewrite *rewrite, bool *changed) {
     ObjectList result = {0};
     FOR_EACH (object, objects) {
-        Type *type = Substitute(object->type, substitution);
+        Type *type = substitute(object->type, rewrite);
         APPEND(result, type == object->type ? object : retype(object, type));
         *changed |= type != object->type;
     }
     return result;
 }
 
-static Type *findArgument(Type *param, const Substitution *substitution) {
+static Type *findArgument(Type *param, const Rewrite *rewrite) {
+    const Substitution *substitution = rewrite->substitution;
     for (int i = 0; i < substitution->params.count && i < substitution->args.count; i++)
         if (substitution->params.items[i] == param)
             return substitution->args.items[i];
     return NULL;
 }
 
-static Type *substituteSignature(Type *type, const Substitution *substitution) {
+static Type *substituteSignature(Type *type, Rewrite *rewrite) {
     bool changed = false;
-    ObjectList params = substituteObjects(type->func.params, substitution, &changed);
-    ObjectList results = substituteObjects(type->func.results, substitution, &changed);
+    ObjectList params = substituteObjects(type->func.params, rewrite, &changed);
+    ObjectList results = substituteObjects(type->func.results, rewrite, &changed);
     TypeList remaining = {0};
     FOR_EACH (param, type->func.typeParams)
-        if (!findArgument(param, substitution))
+        if (!findArgument(param, rewrite))
             APPEND(remaining, param);
     if (!changed && remaining.count == type->func.typeParams.count)
         return type;
@@ -150,10 +165,10 @@ static Type *substituteSignature(Type *type, const Substitution *substitution) {
     return result;
 }
 
-static Type *substituteInterface(Type *type, const Substitution *substitution) {
+static Type *substituteInterface(Type *type, Rewrite *rewrite) {
     bool changed = false;
-    ObjectList methods = substituteObjects(type->interface.methods, substitution, &changed);
-    TypeList embedded = substituteTypes(type->interface.embedded, substitution, &changed);
+    ObjectList methods = substituteObjects(type->interface.methods, rewrite, &changed);
+    TypeList embedded = substituteTypes(type->interface.embedded, rewrite, &changed);
     if (!changed)
         return type;
     Type *result = NewInterface(methods, embedded);
@@ -161,27 +176,27 @@ static Type *substituteInterface(Type *type, const Substitution *substitution) {
     return result;
 }
 
-static Type *substituteUnion(Type *type, const Substitution *substitution) {
+static Type *substituteUnion(Type *type, Rewrite *rewrite) {
     bool changed = false;
     TermList terms = {0};
     FOR_EACH (term, type->terms) {
-        APPEND(terms, ((Term){term.hasTilde, Substitute(term.type, substitution)}));
+        APPEND(terms, ((Term){term.hasTilde, substitute(term.type, rewrite)}));
         changed |= LAST(terms).type != term.type;
     }
     return changed ? NewUnion(terms) : type;
 }
 
-static Type *substituteNamed(Type *type, const Substitution *substitution) {
+static Type *substituteNamed(Type *type, Rewrite *rewrite) {
     bool changed = false;
-    TypeList outerArgs = substituteTypes(OuterArgsOf(type), substitution, &changed);
-    TypeList typeArgs = substituteTypes(type->named.typeArgs, substitution, &changed);
+    TypeList outerArgs = substituteTypes(OuterArgsOf(type), rewrite, &changed);
+    TypeList typeArgs = substituteTypes(type->named.typeArgs, rewrite, &changed);
     return changed ? internInstance(OriginOf(type), outerArgs, typeArgs) : type;
 }
 
-static Type *substituteContainer(Type *type, const Substitution *substitution) {
-    Type *elem = Substitute(type->elem, substitution);
+static Type *substituteContainer(Type *type, Rewrite *rewrite) {
+    Type *elem = substitute(type->elem, rewrite);
     if (type->kind == TYPE_MAP) {
-        Type *key = Substitute(type->map.key, substitution);
+        Type *key = substitute(type->map.key, rewrite);
         return key == type->map.key && elem == type->elem ? type : NewMap(key, elem);
     }
     if (elem == type->elem)
@@ -193,33 +208,49 @@ static Type *substituteContainer(Type *type, const Substitution *substitution) {
     return type->kind == TYPE_SLICE ? NewSlice(elem) : NewPointer(elem);
 }
 
-Type *Substitute(Type *type, const Substitution *substitution) {
-    bool isGeneric = type->kind == TYPE_FUNC && type->func.typeParams.count > 0;
-    if (substitution->params.count == 0 || (!isGeneric && !HasTypeParams(type)))
-        return type;
+static Type *substituteParts(Type *type, Rewrite *rewrite) {
     bool changed = false;
     switch (type->kind) {
     case TYPE_PARAM: {
-        Type *argument = findArgument(type, substitution);
+        Type *argument = findArgument(type, rewrite);
         return argument ? argument : type;
     }
     case TYPE_STRUCT: {
-        ObjectList fields = substituteObjects(type->fields, substitution, &changed);
+        ObjectList fields = substituteObjects(type->fields, rewrite, &changed);
         return changed ? NewStruct(fields) : type;
     }
     case TYPE_TUPLE: {
-        TypeList types = substituteTypes(type->tuple, substitution, &changed);
+        TypeList types = substituteTypes(type->tuple, rewrite, &changed);
         return changed ? NewTuple(types) : type;
     }
     case TYPE_FUNC:
-        return substituteSignature(type, substitution);
+        return substituteSignature(type, rewrite);
     case TYPE_INTERFACE:
-        return substituteInterface(type, substitution);
+        return substituteInterface(type, rewrite);
     case TYPE_UNION:
-        return substituteUnion(type, substitution);
+        return substituteUnion(type, rewrite);
     case TYPE_NAMED:
-        return substituteNamed(type, substitution);
+        return substituteNamed(type, rewrite);
     default:
-        return substituteContainer(type, substitution);
+        return substituteContainer(type, rewrite);
     }
+}
+
+static Type *substitute(Type *type, Rewrite *rewrite) {
+    bool isGeneric = type->kind == TYPE_FUNC && type->func.typeParams.count > 0;
+    if (!isGeneric && !HasTypeParams(type))
+        return type;
+    Type *result = GetEntry(&rewrite->results, type);
+    if (result)
+        return result;
+    result = substituteParts(type, rewrite);
+    if (++rewrite->steps > MAX_UNNOTED_STEPS)
+        SetEntry(&rewrite->results, type, result);
+    return result;
+}
+
+Type *Substitute(Type *type, const Substitution *substitution) {
+    if (substitution->params.count == 0)
+        return type;
+    return substitute(type, &(Rewrite){.substitution = substitution});
 }

@@ -205,6 +205,7 @@ struct Object {
             // A method of an instantiated type points at the declared method, which has the body.
             Object *origin;
             bool isBodyChecked;
+            int instanceCount; // that lowering has made
         } func;
     };
 };
@@ -324,6 +325,9 @@ SelectionList MethodSet(Type *type); // resolved, in the order of TypeSet.method
 
 // ---- Generics
 
+// Of one generic type or function, in one compilation. It ends the growth of those that double.
+enum { MAX_INSTANCES = 30000 };
+
 typedef struct {
     TypeList params, args;
 } Substitution;
@@ -343,6 +347,8 @@ int64_t SizeOf(Type *type); // above MAX_TYPE_SIZE if too large; never overflows
 int64_t AlignOf(Type *type);
 int64_t OffsetOf(Type *structType, int field);
 int64_t PointerBytes(Type *type); // the length of the prefix that holds pointers
+// KindsWithin has bit 1 << kind set for each part of a value that is no array or struct.
+uint32_t KindsWithin(Type *type);
 bool IsPointerShaped(Type *type); // one pointer word: an interface holds it directly
 
 // ---- Spelling
