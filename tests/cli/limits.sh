@@ -37,7 +37,7 @@ main 'a[1]++; b[1]++; println(&a, &b)' 'var a, b [1.5e9]byte'
 refuses 1 'package-level variables exceed 2 GiB' gosub build -O0 a.go
 
 # Types that share their parts.
-main 'var x t0[int]; println(x.a == nil)' 'type t40[T any] = T' \
+main 'var x t0[int]; println(x.a == nil)' 'type t40[T any] = *T' \
     "$(levels 40 'type t@[T any] = struct{ a, b *t#[T] }')"
 works true
 main 'var x, y t0; println(x == y, any(map[t0]int{}) != nil)' 'type t40 struct{}' \
