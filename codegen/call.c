@@ -51,7 +51,6 @@ static LLVMValueRef takeFrame(int64_t size) {
 
 static Call beginCall(const Signature *signature) {
     Call call = {.signature = signature};
-    APPEND(call.operands, LLVMGetPoison(gen.ptr));
     if (signature->frameSize == 0)
         return call;
     call.frame = takeFrame(signature->frameSize);
@@ -71,17 +70,23 @@ static void passArgument(Call *call, const Value *value) {
         APPEND(call->operands, value->scalars[i]);
 }
 
-static Value *finishCall(Call *call, LLVMValueRef code, LLVMValueRef context) {
-    const Signature *signature = call->signature;
-    if (context)
-        call->operands.items[0] = context;
+static LLVMValueRef buildCall(const Call *call, LLVMValueRef code, LLVMValueRef context) {
+    ValueList operands = {0};
+    APPEND(operands, context ? context : LLVMGetPoison(gen.ptr));
+    FOR_EACH (operand, call->operands)
+        APPEND(operands, operand);
     if (call->frame)
-        APPEND(call->operands, call->frame);
-    LLVMValueRef packed = LLVMBuildCall2(gen.builder, signature->type, code, call->operands.items,
-                                         (unsigned)call->operands.count, "");
-    AddGoConvention(packed, signature);
+        APPEND(operands, call->frame);
+    LLVMValueRef packed = LLVMBuildCall2(gen.builder, call->signature->type, code, operands.items,
+                                         (unsigned)operands.count, "");
+    AddGoConvention(packed, call->signature);
     if (!LLVMIsAFunction(code))
         AddAttribute(packed, LLVMAttributeFunctionIndex, "nounwind");
+    return packed;
+}
+
+static Value *takeResults(const Call *call, LLVMValueRef packed) {
+    const Signature *signature = call->signature;
     Value *results = NEW_ARRAY(Value, signature->results.count);
     for (int i = 0; i < signature->results.count; i++) {
         Slot slot = signature->results.items[i];
@@ -94,6 +99,10 @@ static Value *finishCall(Call *call, LLVMValueRef code, LLVMValueRef context) {
                 UnpackScalar(packed, (int)slot.offset + j, signature->resultScalars.count);
     }
     return results;
+}
+
+static Value *finishCall(const Call *call, LLVMValueRef code, LLVMValueRef context) {
+    return takeResults(call, buildCall(call, code, context));
 }
 
 Value *CallGo(LLVMValueRef code, LLVMValueRef context, const Signature *signature,
@@ -154,23 +163,52 @@ static Value *emitDirectCall(Node *node) {
     return finishCall(&call, directCallee(func, node->list), context);
 }
 
-static LLVMValueRef methodCode(Node *method, LLVMValueRef itab) {
-    Known known = knownCallee(method->x);
-    if (!known.itab)
-        return LoadConstantPointer(itab,
-                                   (int64_t)offsetof(Itab, methods) + method->index * WORD_SIZE);
+static LLVMValueRef methodOf(Type *type, const Node *method) {
     Object *wanted = TypeSetOf(Underlying(method->x->type))->methods.items[method->index];
-    return directCallee(InterfaceMethod(known.type, wanted), (NodeList){0});
+    return directCallee(InterfaceMethod(type, wanted), (NodeList){0});
+}
+
+// callThroughItab tries the types in guesses first, from the one at next.
+static LLVMValueRef callThroughItab(const Call *call, const Node *method, LLVMValueRef itab,
+                                    TypeList guesses, int next) {
+    if (next == guesses.count) {
+        CheckNotNil(itab);
+        int64_t offset = (int64_t)offsetof(Itab, methods) + method->index * WORD_SIZE;
+        return buildCall(call, LoadConstantPointer(itab, offset), NULL);
+    }
+    LLVMValueRef guessed = ItabSymbol(guesses.items[next], method->x->type);
+    LLVMBasicBlockRef ways[] = {NewBlock("guessed"), NewBlock("other")};
+    LLVMBuildCondBr(gen.builder, LLVMBuildICmp(gen.builder, LLVMIntEQ, itab, guessed, ""), ways[0],
+                    ways[1]);
+    LLVMBasicBlockRef join = NewBlock("called");
+    StartBlock(ways[0]);
+    LLVMValueRef results[2] = {buildCall(call, methodOf(guesses.items[next], method), NULL)};
+    LLVMBuildBr(gen.builder, join);
+    StartBlock(ways[1]);
+    results[1] = callThroughItab(call, method, itab, guesses, next + 1);
+    ways[1] = LLVMGetInsertBlock(gen.builder);
+    StartBlock(join);
+    if (LLVMTypeOf(results[0]) == gen.voidType)
+        return results[0];
+    LLVMValueRef result = LLVMBuildPhi(gen.builder, LLVMTypeOf(results[0]), "");
+    LLVMAddIncoming(result, results, ways, 2);
+    return result;
 }
 
 static Value *emitMethodCall(Node *node) {
-    Value interface = EmitValue(node->x->x);
+    Node *method = node->x;
+    Value interface = EmitValue(method->x);
+    LLVMValueRef itab = interface.scalars[PART_TAB];
     Value receiver = ScalarValue(interface.scalars[PART_DATA]);
-    Call call = beginCall(SignatureOf(node->x->type, true));
+    Call call = beginCall(SignatureOf(method->type, true));
     passArgument(&call, &receiver);
     passArguments(&call, node);
-    CheckNotNil(interface.scalars[PART_TAB]);
-    return finishCall(&call, methodCode(node->x, interface.scalars[PART_TAB]), NULL);
+    Known known = knownCallee(method->x);
+    if (!known.itab)
+        return takeResults(&call,
+                           callThroughItab(&call, method, itab, GuessTypes(method->x->type), 0));
+    CheckNotNil(itab);
+    return finishCall(&call, methodOf(known.type, method), NULL);
 }
 
 static Value *emitClosureCall(Node *node) {

@@ -39,7 +39,8 @@ typedef struct {
     Table symbols, strings;   // by Name
     Table statics;            // by Var
     Table paramUses;          // by Func: see specialize.c
-    int copyCount;
+    Table guesses;            // by interface: see guess.c
+    int copyCount, guessedCalls;
     bool isInCopy;
     bool runsOnce; // no instruction of the function in hand is run twice
     LIST(Pending) pending;

@@ -29,6 +29,9 @@ void ForgetKnownValues(Func *func, BindingList bindings); // on entering a funct
 Known KnownAt(Node *node, int64_t offset);                // in the function in hand
 Var *HoldingVar(const Node *node); // the variable that node is, or is a piece of; or NULL
 
+void CollectGuesses(void);
+TypeList GuessTypes(Type *interface); // for one call; often none
+
 // SpecializedSymbol returns func's symbol, or that of a copy of it made for these arguments.
 LLVMValueRef SpecializedSymbol(Func *func, NodeList arguments);
 void DefineCopy(Func *func, LLVMValueRef function, BindingList bindings);

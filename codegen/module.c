@@ -1,6 +1,6 @@
 // One package as one LLVM module. Defining a function can call for descriptors, and those for
 // methods that are not yet lowered, so lowering and codegen take turns until nothing is left.
-#include "codegen/emit.h"
+#include "codegen/known.h"
 #include "lower/functions.h"
 #include "runtime/layout.h"
 
@@ -112,6 +112,8 @@ int BuildModule(Unit *unit, const CodegenOptions *options) {
     beginModule(unit, options);
     gen.machine = NewTargetMachine();
     BeginDebugInfo();
+    if (options->optimize)
+        CollectGuesses();
     DefineOwnDescriptors();
     for (int i = 0; i < unit->globals.count; i++) {
         Var *global = unit->globals.items[i];

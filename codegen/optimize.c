@@ -32,6 +32,7 @@ static const char *const tuning[] = {
     "gosub",
     "-disable-lftr", // it rewrites bounds checks to a form that irce does not know
     "-enable-epilogue-vectorization=false", // much code for little gain
+    "-min-jump-table-entries=8", // a few comparisons are predicted better than one indirect jump
 };
 
 const char *HostCpu(void) {
