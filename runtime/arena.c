@@ -13,7 +13,7 @@
 #define HUGE_PAGE (2 * MIB)
 #define MAX_TABLE_SIZE (512 * KIB)
 
-enum { SAMPLES = 1024 };
+enum { SAMPLES = 1024, BULK_SIZE = 2048 };
 
 static uintptr_t low = ARENA_BASE, mappedLow = ARENA_BASE;
 static uintptr_t high = ARENA_BASE, mappedHigh = ARENA_BASE;
@@ -63,12 +63,17 @@ void *GetArenaMemory(size_t size) {
 
 // The collector does not tell how much it marked, and a count would cost a pass over the heap.
 // One random address from each of many equal strips is close enough to pace it by.
-size_t EstimateMarkedBytes(void) {
-    size_t strip = (high - low) / SAMPLES, marked = 0;
+MarkedBytes EstimateMarkedBytes(void) {
+    size_t strip = (high - low) / SAMPLES;
+    MarkedBytes marked = {0};
     for (uintptr_t start = low; start + strip <= high; start += strip) {
         void *object = GC_base((void *)(start + NextRandom() % strip));
-        if (object && GC_is_marked(object))
-            marked += strip;
+        if (!object || !GC_is_marked(object))
+            continue;
+        size_t size;
+        marked.all += strip;
+        if (GC_get_kind_and_size(object, &size) == UnscannedKind && size > BULK_SIZE)
+            marked.bulk += strip;
     }
     return marked;
 }

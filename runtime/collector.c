@@ -13,7 +13,13 @@
 #define PARALLEL_FROM (2 * MIB) // below this, waking the markers costs more than they save
 #define MIN_SURPLUS (32 * MIB)
 
-enum { MAX_MARKERS = 16, PAUSE_HISTORY = 256, RELEASE_ROUNDS = 3, SURPLUS_TRIMS = 2 };
+enum {
+    BULK_DISCOUNT = 4,
+    MAX_MARKERS = 16,
+    PAUSE_HISTORY = 256,
+    RELEASE_ROUNDS = 3,
+    SURPLUS_TRIMS = 2
+};
 
 // Mirrored by heapStats in the overlay.
 typedef struct HeapStats {
@@ -28,7 +34,8 @@ int ScannedKind, UnscannedKind;
 bool CollectorStressed;
 
 static Lock collectLock;
-static size_t budget, markedBytes;
+static size_t budget;
+static MarkedBytes live;
 static int64_t percent = 100, memoryLimit = INT64_MAX;
 static uint64_t stressInterval, stressCount;
 static const Closure *poolCleanup;
@@ -39,14 +46,14 @@ static int64_t pauseStart;
 static AllocationCount allocatedAtCollection;
 
 static void setBudget(void) {
-    size_t work = markedBytes + CountRootBytes();
+    size_t held = live.all + CountRootBytes(), work = held - live.bulk + live.bulk / BULK_DISCOUNT;
     size_t allowed = SIZE_MAX;
     if (percent >= 0)
         allowed = (work > MIN_BUDGET ? work : MIN_BUDGET) / 100 * (size_t)percent;
     if (memoryLimit != INT64_MAX) {
         // An eighth of the limit is left for the collector's tables and for gaps in the heap.
         size_t usable = (size_t)(memoryLimit - memoryLimit / 8);
-        size_t room = usable > work ? usable - work : 0;
+        size_t room = usable > held ? usable - held : 0;
         size_t least = work / 16 + MIB; // a limit that cannot be met must not stop the program
         room = room > least ? room : least;
         allowed = allowed < room ? allowed : room;
@@ -74,7 +81,7 @@ static void recordCollection(void) {
     history.pauseEnds[history.collections % PAUSE_HISTORY] = (uint64_t)Walltime();
     history.totalPause += pause;
     history.collections++;
-    markedBytes = EstimateMarkedBytes();
+    live = EstimateMarkedBytes();
     setBudget();
 }
 
@@ -93,7 +100,7 @@ static void onCollectionEvent(GC_EventType event) {
 
 // collect needs collectLock.
 static void collect(bool releases) {
-    if (markedBytes >= PARALLEL_FROM && !GC_get_parallel())
+    if (live.all - live.bulk >= PARALLEL_FROM && !GC_get_parallel())
         GC_start_mark_threads();
     if (releases) {
         // The collector unmaps only blocks that have stayed free through several collections.
@@ -147,7 +154,7 @@ void TrimHeap(void) {
     static int surplusTrims;
     static size_t sizeWhenTrimmed;
     size_t size = GC_get_heap_size(), allowed = LOAD(budget);
-    bool surplus = allowed < size && size > 2 * (markedBytes + allowed) + MIN_SURPLUS;
+    bool surplus = allowed < size && size > 2 * (live.all + allowed) + MIN_SURPLUS;
     surplusTrims = surplus && size != sizeWhenTrimmed ? surplusTrims + 1 : 0;
     if (surplusTrims < SURPLUS_TRIMS || percent < 0)
         return;
@@ -201,7 +208,7 @@ static void *readStats(void *into) {
     stats->releasedBytes = sizes.unmapped_bytes;
     stats->systemBytes = sizes.obtained_from_os_bytes;
     stats->stackBytes = CountStackBytes();
-    stats->goal = budget == SIZE_MAX ? budget : markedBytes + budget;
+    stats->goal = budget == SIZE_MAX ? budget : live.all + budget;
     return NULL;
 }
 

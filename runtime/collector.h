@@ -21,8 +21,13 @@ void TrimHeap(void);
 
 // ---- arena.c
 
+typedef struct {
+    size_t all;
+    size_t bulk; // in large objects without pointers, which cost almost nothing to mark
+} MarkedBytes;
+
 // EstimateMarkedBytes needs the collector's lock.
-size_t EstimateMarkedBytes(void);
+MarkedBytes EstimateMarkedBytes(void);
 
 // ---- roots.c
 
