@@ -40,6 +40,8 @@ void BeginDebugInfo(void) {
         gen.options->optimize, "", 0, 0, "", 0, kind, 0, false, namesEveryFunction, "", 0, "", 0);
     debug->anySignature =
         LLVMDIBuilderCreateSubroutineType(debug->builder, file, NULL, 0, LLVMDIFlagZero);
+    FOR_EACH (own, gen.unit->package->files)
+        SetEntry(&debug->sources, fileNamed(own->source->path), own->source);
 }
 
 void DescribeFunc(Func *func, LLVMValueRef function) {

@@ -12,6 +12,7 @@ struct DebugInfo {
     LLVMMetadataRef compileUnit, anySignature;
     const char *folder;
     Table files, types, typeNames;
+    Table sources; // the metadata of each of the package's own files to its Source
     // Of the function in hand:
     LLVMMetadataRef subprogram, file;
     LLVMMetadataRef scope; // of pos

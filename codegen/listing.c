@@ -2,9 +2,8 @@
 //
 // An instruction belongs to the innermost of its inlined locations that lies in this package, so
 // an inlined library call counts as the line that made it.
-#include "codegen/emit.h"
+#include "codegen/debug.h"
 
-#include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 
 // Assembly knows only line numbers, so a position travels through it as this much more.
@@ -20,20 +19,11 @@ typedef struct {
 
 typedef LIST(Shown) ShownList;
 
-static Table sourcesByPath(void) {
-    Table sources = {0};
-    FOR_EACH (file, gen.unit->package->files)
-        SetEntry(&sources, Intern(file->source->path), file->source);
-    return sources;
-}
-
-static Pos positionOf(LLVMValueRef instruction, const Table *sources) {
+static Pos positionOf(LLVMValueRef instruction) {
     for (LLVMMetadataRef at = LLVMInstructionGetDebugLoc(instruction); at;
          at = LLVMDILocationGetInlinedAt(at)) {
-        unsigned length = 0;
         LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(at));
-        const char *path = LLVMDIFileGetFilename(file, &length);
-        const Source *source = GetEntry(sources, InternBytes(path, length));
+        const Source *source = GetEntry(&gen.debug->sources, file);
         int line = (int)LLVMDILocationGetLine(at);
         if (source && line > 0 && line <= source->lineStarts.count)
             return source->base + source->lineStarts.items[line - 1];
@@ -42,14 +32,14 @@ static Pos positionOf(LLVMValueRef instruction, const Table *sources) {
 }
 
 // placeInstructions also makes each position the instruction's line, for assembly to repeat.
-static PosList placeInstructions(LLVMValueRef function, const Table *sources) {
+static PosList placeInstructions(LLVMValueRef function) {
     PosList positions = {0};
     LLVMMetadataRef scope = LLVMGetSubprogram(function);
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block)) {
         for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction;
              instruction = LLVMGetNextInstruction(instruction)) {
-            Pos pos = positionOf(instruction, sources);
+            Pos pos = positionOf(instruction);
             APPEND(positions, pos);
             if (scope && !gen.options->describeVariables) // whose scopes must stay as they are
                 LLVMInstructionSetDebugLoc(
@@ -63,12 +53,11 @@ static PosList placeInstructions(LLVMValueRef function, const Table *sources) {
 // findShown returns the functions that text output covers, as far as they survived optimisation.
 static ShownList findShown(void) {
     ShownList shown = {0};
-    Table sources = sourcesByPath();
     FuncList funcs = SourceFuncs(gen.unit, gen.options->onlyFunc);
     FOR_EACH (func, funcs) {
         LLVMValueRef function = LLVMGetNamedFunction(gen.module, func->symbol);
         if (function && !LLVMIsDeclaration(function))
-            APPEND(shown, ((Shown){func, function, placeInstructions(function, &sources)}));
+            APPEND(shown, ((Shown){func, function, placeInstructions(function)}));
     }
     return shown;
 }

@@ -182,9 +182,11 @@ static MapState stateOf(const Hmap *map) {
 
 static char *describeMapGrowth(TraceStep step, MapState before) {
     int64_t count = before.header.count;
-    const char *cause = step.to == step.from ? "same-size growth, for too many overflow buckets"
-                        : step.from == 1     ? "doubles, as its one bucket is full"
-                                             : "doubles, as one more entry passes load 6.5";
+    const char *cause = "doubles, as one more entry passes load 6.5";
+    if (step.to == step.from)
+        cause = "same-size growth, for too many overflow buckets";
+    else if (step.from == 1)
+        cause = "doubles, as its one bucket is full";
     return FormatTrace("buckets %" PRId64 " -> %" PRId64 ": %s (%" PRId64
                        " entries, load %.2f, %" PRIuPTR " overflow bucket%s)",
                        step.from, step.to, cause, count, (double)count / (double)step.from,
