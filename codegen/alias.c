@@ -117,7 +117,8 @@ static const char *holderOf(const Node *place) {
 }
 
 Place PlaceAt(LLVMValueRef address, const Node *place) {
-    return (Place){address, isPlainData(place), gen.isTypeSafe ? holderOf(place) : NULL};
+    bool isPinned = place->op == OP_VAR && place->var->isPinned;
+    return (Place){address, isPlainData(place), isPinned, gen.isTypeSafe ? holderOf(place) : NULL};
 }
 
 static bool mayBypassTypes(const Package *package) {

@@ -136,7 +136,18 @@ static void expand(const char *name, const char *cName, int argumentCount) {
     SetLinkage(function, LINK_PRIVATE);
 }
 
+// callUnlessConstant leaves a slice of varying size to the runtime, as little of it would fold.
+static void callUnlessConstant(void) {
+    LLVMValueRef late = LLVMGetNamedFunction(gen.module, makeSliceName);
+    for (LLVMUseRef use = late ? LLVMGetFirstUse(late) : NULL; use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMGetUser(use);
+        if (!LLVMIsConstant(LLVMGetOperand(call, 2)))
+            AddAttribute(call, LLVMAttributeFunctionIndex, "noinline");
+    }
+}
+
 void ExpandAllocations(void) {
+    callUnlessConstant();
     expand(newObjectName, "NewObject", 1);
     expand(makeSliceName, "MakeSlice", 3);
     // The free lists are ordinary memory from here on, which what was inferred so far denies.

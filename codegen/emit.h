@@ -115,6 +115,7 @@ typedef struct {
 typedef struct {
     LLVMValueRef address;
     bool isPlainData;   // no valid program keeps a slice's or string's header there
+    bool isPinned;      // in a variable whose every value a recovered fault may find
     const char *holder; // the name of the field that it is, or [] for an element, if known
 } Place;
 

@@ -20,6 +20,8 @@ static LLVMValueRef declareC(const char *name, LLVMTypeRef type) {
         AddIntAttribute(function, LLVMAttributeFunctionIndex, "memory",
                         MEMORY_READS_ANYTHING | MEMORY_OWN_STATE);
     }
+    if (strcmp(name, "GrowSlice") == 0) // so that loops of appends keep their registers
+        AddAttribute(function, LLVMAttributeFunctionIndex, "cold");
     if (strcmp(name, "Checkpoint") == 0 || strstr(name, "Vfork"))
         AddAttribute(function, LLVMAttributeFunctionIndex, "returns_twice");
     return function;

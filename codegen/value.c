@@ -63,7 +63,9 @@ Value LoadValue(LLVMValueRef address, Type *type) {
 
 void StoreScalar(Place place, Scalar scalar, LLVMValueRef value) {
     LLVMValueRef address = OffsetAddress(place.address, scalar.offset);
-    DescribeAccess(LLVMBuildStore(gen.builder, value, address), place, scalar);
+    LLVMValueRef store = LLVMBuildStore(gen.builder, value, address);
+    LLVMSetVolatile(store, place.isPinned);
+    DescribeAccess(store, place, scalar);
 }
 
 void StoreValue(Place place, Type *type, const Value *value) {

@@ -56,10 +56,8 @@ static ALWAYS_INLINE uint8_t *AllocateBytes(uintptr_t size) {
 
 // SizeOfArray stores the size of an array, and says whether one so long can exist.
 static ALWAYS_INLINE bool SizeOfArray(uintptr_t elemSize, int64_t length, uintptr_t *size) {
-    *size = elemSize * (uintptr_t)length;
-    if (elemSize == 0)
-        return length >= 0;
-    return (uintptr_t)length <= MAX_ALLOCATION / elemSize;
+    return !__builtin_mul_overflow(elemSize, (uintptr_t)length, size) && length >= 0 &&
+           *size <= MAX_ALLOCATION;
 }
 
 #endif

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Each excerpt in docs/lowering.md is what gosub prints for the source above it.
+# Each excerpt in docs/lowering.md and the README is what gosub prints for the source above it.
 set -eu
 
 awk '
@@ -7,7 +7,7 @@ awk '
     /^```text$/ { out = sprintf("example%02d.txt", count); next }
     /^```$/     { out = ""; next }
     out != ""   { print > out }
-' "$(dirname "$0")/../../docs/lowering.md"
+' "$(dirname "$0")/../../docs/lowering.md" "$(dirname "$0")/../../README.md"
 
 for source in example*.go; do
     "$GOSUB" dump lowered "$source" | diff -u "${source%.go}.txt" -

@@ -153,6 +153,7 @@ func decoderune(s string, at int) (r rune, next int)
 
 // convT returns a read-only copy of *value, for an interface to hold.
 //
+//gosub:specialize
 //gosub:c ConvertToData
 func convT(t *rtype, value unsafe.Pointer) unsafe.Pointer
 
