@@ -28,7 +28,7 @@ func (g *generator) controlStatement() string {
 
 func (g *generator) body() string {
 	defer g.enter()()
-	return g.statements(1 + g.random.IntN(3))
+	return g.statements(1 + g.below(3))
 }
 
 func (g *generator) closure() string {

@@ -159,7 +159,7 @@ func (g *generator) sliceOperation(t *goType, depth int) string {
 		option{4, func() string { return g.slicing(writable(holding(arrayKind, t.elem)), depth) }},
 		option{2, func() string {
 			length := pick(g, 0, 2, 4, 35)
-			return fmt.Sprintf("make(%s, %d, %d)", t, length, length+g.random.IntN(5))
+			return fmt.Sprintf("make(%s, %d, %d)", t, length, length+g.below(5))
 		}},
 		option{1, func() string {
 			return fmt.Sprintf("make(%s, %s&7%s)", t, g.value(intType, depth-1), pick(g, "", ", 8"))

@@ -12,11 +12,11 @@ var stringPieces = []string{"", "a", "b", "ab", "é", "世界", "\x00", "\xff", 
 
 func (g *generator) integerLiteral(t *goType) string {
 	var bits uint64
-	switch g.random.IntN(8) {
+	switch g.below(8) {
 	case 0:
 		bits = g.random.Uint64()
 	case 1:
-		bits = 1<<g.random.IntN(t.bits) - pick[uint64](g, 0, 1)
+		bits = 1<<g.below(t.bits) - pick[uint64](g, 0, 1)
 	case 2:
 		bits = pick[uint64](g, 0, 1<<(t.bits-1)) - pick[uint64](g, 0, 1)
 	default:
@@ -31,7 +31,7 @@ func (g *generator) integerLiteral(t *goType) string {
 
 func (g *generator) stringLiteral() string {
 	text := ""
-	for range g.random.IntN(5) {
+	for range g.below(5) {
 		text += pick(g, stringPieces...)
 	}
 	return strconv.Quote(text)
@@ -47,7 +47,7 @@ func (g *generator) literal(t *goType, depth int) string {
 	case stringKind:
 		return g.stringLiteral()
 	case arrayKind:
-		return t.name + g.elements(t.elem, pick(g, min(t.length, 6), g.random.IntN(min(t.length, 6))), t.length, depth)
+		return t.name + g.elements(t.elem, pick(g, min(t.length, 6), g.below(min(t.length, 6))), t.length, depth)
 	case sliceKind:
 		count := pick(g, 0, 1, 3, 3, 4, 5, 6)
 		return t.name + g.elements(t.elem, count, count+2, depth)
@@ -93,7 +93,7 @@ func (g *generator) elements(t *goType, count, limit, depth int) string {
 
 // pairs has constant keys that differ, since the order of its assignments is not specified.
 func (g *generator) pairs(t *goType, depth int) string {
-	count := g.random.IntN(4)
+	count := g.below(4)
 	if !t.key.isOrdered() {
 		count = min(count, 1)
 	} else if t.elem.isOrdered() && g.oneIn(8) {

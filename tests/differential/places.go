@@ -42,11 +42,11 @@ func (p place) parts(mayFault bool) []place {
 func (g *generator) index(length, depth int) string {
 	switch {
 	case length == 0 && g.oneIn(2):
-		return fmt.Sprint(g.random.IntN(3))
+		return fmt.Sprint(g.below(3))
 	case length == 0 || depth > 0 && g.daresFault():
 		return g.value(pick(g, intType, intType, byteType, runeType), depth-1) + pick(g, "", "&3", "%4")
 	case depth <= 0 || g.oneIn(2):
-		return fmt.Sprint(g.random.IntN(length))
+		return fmt.Sprint(g.below(length))
 	}
 	return fmt.Sprintf(pick(g, "uint(%s)%%%d", "%s&(%d-1)"), g.value(intType, depth-1), length)
 }
@@ -62,7 +62,7 @@ func (g *generator) findPlace(depth int, suits func(place) bool) (found place, o
 	if len(candidates) == 0 {
 		return place{}, false
 	}
-	found = candidates[max(g.random.IntN(len(candidates)), g.random.IntN(len(candidates)))]
+	found = candidates[max(g.below(len(candidates)), g.below(len(candidates)))]
 	found.text = markedIndex.ReplaceAllStringFunc(found.text, func(mark string) string {
 		length, _ := strconv.Atoi(mark[len(indexMark):])
 		return g.index(length, depth)

@@ -68,7 +68,7 @@ func (g *generator) choose(options ...option) string {
 			return ""
 		}
 		at := 0
-		for ticket := g.random.IntN(total); ticket >= options[at].weight; at++ {
+		for ticket := g.below(total); ticket >= options[at].weight; at++ {
 			ticket -= options[at].weight
 		}
 		if text := options[at].spell(); text != "" {
@@ -78,9 +78,14 @@ func (g *generator) choose(options ...option) string {
 	}
 }
 
-func pick[T any](g *generator, items ...T) T { return items[g.random.IntN(len(items))] }
+// A chooser is either kind of generator.
+type chooser interface{ below(n int) int }
 
-func (g *generator) oneIn(n int) bool { return g.random.IntN(n) == 0 }
+func (g *generator) below(n int) int { return g.random.IntN(n) }
+
+func pick[T any](g chooser, items ...T) T { return items[g.below(len(items))] }
+
+func (g *generator) oneIn(n int) bool { return g.below(n) == 0 }
 
 func (g *generator) daresFault() bool { return g.recovered && g.oneIn(3) || g.oneIn(100) }
 
@@ -143,10 +148,10 @@ func (g *generator) signatureAndBody(params, results []*goType, statements int) 
 
 func (g *generator) declareFunction() string {
 	declared := function{name: g.globalName("f")}
-	for range 1 + g.random.IntN(3) {
+	for range 1 + g.below(3) {
 		declared.params = append(declared.params, g.someType())
 	}
-	for range 1 + g.random.IntN(2) {
+	for range 1 + g.below(2) {
 		declared.results = append(declared.results, pick(g, g.someType(), declared.params[0]))
 	}
 	g.functions = append(g.functions, declared)
@@ -167,7 +172,7 @@ func (g *generator) declareGlobals() string {
 }
 
 func (g *generator) declareEntry() string {
-	var body []string
+	body := []string{g.boundsGrid(), g.boundsGrid()}
 	for range 4 {
 		body = append(body, g.declaration())
 	}
@@ -188,7 +193,7 @@ func generateProgram(seed int) string {
 		g.types = append(g.types, pick(g, themes...)...)
 	}
 	parts := []string{g.declareGlobals()}
-	for range 1 + g.random.IntN(2) {
+	for range 1 + g.below(2) {
 		parts = append(parts, g.declareFunction())
 	}
 	return strings.Join(append(parts, g.declareEntry()), "\n\n")

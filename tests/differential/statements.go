@@ -85,7 +85,7 @@ func (g *generator) updateOf(p place) string {
 
 func (g *generator) parallelAssignment() string {
 	var targets []place
-	for range 2 + g.random.IntN(2) {
+	for range 2 + g.below(2) {
 		if target, ok := g.findPlace(0, writable(anyPlace)); ok {
 			targets = append(targets, target)
 		}
@@ -105,7 +105,7 @@ func (g *generator) appendStatement() string {
 			// A target that faults must do so before the append has its effect.
 			setup = fmt.Sprintf("%s, _ := %s, %s", source, g.value(t, expressionDepth), target)
 		}
-		added := list(slices.Repeat([]*goType{t.elem}, 1+g.random.IntN(3)), func(elem *goType) string { return g.operand(elem, 1) })
+		added := list(slices.Repeat([]*goType{t.elem}, 1+g.below(3)), func(elem *goType) string { return g.operand(elem, 1) })
 		if t == bytesType && g.oneIn(3) {
 			added = g.operand(stringType, 1) + "..."
 		} else if g.oneIn(3) {
