@@ -8,6 +8,9 @@
 // adds no key and the element's address stays good until the store.
 #include "lower/operands.h"
 #include "lower/trace.h"
+#include "runtime/layout.h"
+
+enum { HMAP_BUCKETS = 5 }; // the index of that field
 
 static Node *lower(Builder *b, Node *node);
 
@@ -132,13 +135,26 @@ static Node *lowerDelete(Builder *b, Node *node) {
     return BuildBlock(b, statements);
 }
 
+static int64_t slotSize(Type *type) {
+    return SizeOf(type) > MAP_MAX_DIRECT_SIZE ? (int64_t)sizeof(void *) : SizeOf(type);
+}
+
+// headerOnStack makes an hmap that starts with one bucket, which is on the stack too.
+static Node *headerOnStack(Builder *b, NodeList *statements, Type *map) {
+    // The tophashes and the link take a word each, and 8 slots as many words as one has bytes.
+    int64_t words = 2 + slotSize(Underlying(map)->map.key) + slotSize(ElemOf(map));
+    Type *pointer = BasicType(TYPE_UNSAFE_POINTER);
+    Node *bucket = BuildScratch(b, statements, "bucket", NewArray(pointer, words), NULL);
+    Node *header = BuildScratch(b, statements, "header", RuntimeType(b->unit, "hmap"), NULL);
+    Node *first = BuildConvert(b, TakeAddress(b, bucket), pointer);
+    APPEND(*statements, BuildAssign(b, BuildField(b, CloneNode(header), HMAP_BUCKETS), first));
+    return TakeAddress(b, header);
+}
+
 static Node *lowerMake(Builder *b, Node *make) {
     NodeList statements = {0};
     Node *hint = make->x ? BuildAsInt(b, make->x) : BuildInt(b, 0);
-    Node *header = BuildNil(b);
-    if (!make->escapes)
-        header = TakeAddress(
-            b, BuildScratch(b, &statements, "header", RuntimeType(b->unit, "hmap"), NULL));
+    Node *header = make->escapes ? BuildNil(b) : headerOnStack(b, &statements, make->type);
     Node *call =
         BuildRuntimeCall(b, "makemap", NODES(BuildTypeDescriptor(b, make->type), hint, header));
     return BuildSequence(b, statements, BuildConvert(b, call, make->type));

@@ -1,4 +1,5 @@
-// The inline allocator is counted exactly, and shared constants are not allocated.
+// The inline allocator is counted exactly, and neither shared constants nor small local maps are
+// allocated.
 package main
 
 import (
@@ -26,5 +27,7 @@ func main() {
 		held = empty
 		text = string(bytes[:1])
 		text = empty + text
+		local := map[int]string{1: text, small: empty}
+		text = local[1]
 	}))
 }
