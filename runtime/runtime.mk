@@ -13,7 +13,7 @@ ROOTS_END = $(BUILD)/obj/runtime/roots_end.o
 RUNTIME_BITCODE = $(patsubst runtime/%.c,$(BUILD)/obj/%.bc,$(wildcard runtime/inline/*.c))
 
 RUNTIME_TEST_INPUTS = $(RUNTIME_ARCHIVE)
-RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections $(addprefix -Xlinker ,$(WRAPS))
+RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections
 WRAPS = --wrap=GC_unix_get_mem --wrap=GC_is_black_listed
 
 systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
