@@ -109,15 +109,24 @@ static void leaveToOthers(LLVMValueRef symbol) {
     LLVMSetLinkage(symbol, LLVMAvailableExternallyLinkage);
 }
 
+// replaceByDeclaration leaves a function unused and nameless, since LLVM-C cannot drop its body.
+static void replaceByDeclaration(LLVMValueRef function) {
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(function, &length);
+    name = CopyBytes(name, length);
+    LLVMSetValueName2(function, "", 0);
+    LLVMValueRef declaration = DeclareFunction(name, LLVMGlobalGetValueType(function));
+    LLVMSetFunctionCallConv(declaration, LLVMGetFunctionCallConv(function));
+    LLVMReplaceAllUsesWith(function, declaration);
+}
+
 void KeepPart(int part, LLVMTargetMachineRef machine) {
     FOR_EACH (member, members) {
         if (member->part == part)
             continue;
         leaveToOthers(member->function);
-        if (member->size > MAX_LENT_SIZE) {
-            RemoveAttribute(member->function, "alwaysinline");
-            SkipOptimization(member->function);
-        }
+        if (member->size > MAX_LENT_SIZE)
+            replaceByDeclaration(member->function);
     }
     for (LLVMValueRef global = LLVMGetFirstGlobal(gen.module); global && part > 0;
          global = LLVMGetNextGlobal(global))
