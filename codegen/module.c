@@ -125,13 +125,13 @@ int BuildModule(Unit *unit, const CodegenOptions *options) {
     defineEverything();
     if (CountErrors() > 0)
         return 0;
-    if (options->initOrder.count > 0)
+    gen.partCount = options->mayDivide ? DivideModule() : 1;
+    if (options->initOrder.count > 0 && gen.partCount == 1)
         hideFromOthers();
     if (options->output != OUTPUT_OBJECT)
         keepShownFunctions();
     FinishDebugInfo();
     verifyModule();
-    gen.partCount = options->mayDivide ? DivideModule() : 1;
     return gen.partCount;
 }
 
