@@ -8,6 +8,7 @@ import "fmt"
 type boundsGenerator struct {
 	*generator
 	integers []string // variables of type T
+	guarded  string   // an element that was in range a moment ago
 	inLoop   bool
 }
 
@@ -54,6 +55,9 @@ func (g *boundsGenerator) access() string {
 		fmt.Sprintf("%s[%d]", s, g.small()-1), fmt.Sprintf("%s[len(%[1]s)-%d]", s, g.small()),
 		fmt.Sprintf("len(%s[%s:%s])", s, g.amount(), pick(g, "", g.amount())),
 		fmt.Sprintf("(*[4]int)(gridElements[:])[%s]", g.amount()))
+	if g.guarded != "" && !g.oneIn(4) {
+		element = g.guarded
+	}
 	return fmt.Sprintf("gridSum = mix(gridSum, uint64(%s))", element)
 }
 
@@ -80,8 +84,19 @@ func (g *boundsGenerator) loop(depth int) string {
 		fmt.Sprintf("%s := T(len(s)) - %d; %[1]s >= 0; %[1]s--", counter, g.below(3)),
 		fmt.Sprintf("%s := range %s", counter, pick(g, "T(len(s))", g.amount())),
 		fmt.Sprintf("%s := %s; %s;", counter, g.amount(), g.test()))
-	inner := boundsGenerator{g.generator, append(g.integers, counter), true}
-	return "for " + header + " " + braces("_ = "+counter, "if spent() { return }", inner.block(depth))
+	inner := *g
+	inner.integers, inner.inLoop = append(g.integers, counter), true
+	return "for " + header + " " +
+		braces("_ = "+counter, "if spent() { return }", inner.block(depth), pick(g, "", inner.change()))
+}
+
+// guard proves an index, which the accesses within then favour.
+func (g *boundsGenerator) guard(depth int) string {
+	index, s := pick(g, g.integer(), g.amount()), g.slice()
+	inner := *g
+	inner.guarded = fmt.Sprintf("%s[%s]", s, index)
+	test := pick(g, "uint(%s) < uint(len(%s))", "%s >= 0 && int(%[1]s) < len(%s)")
+	return "if " + fmt.Sprintf(test, index, s) + " " + braces(pick(g, inner.block(depth), inner.loop(depth)))
 }
 
 // block ends with an access, after up to three statements that bear on it.
@@ -93,7 +108,8 @@ func (g *boundsGenerator) block(depth int) string {
 			option{3, g.change},
 			option{1, g.access},
 			option{3, func() string { return fmt.Sprintf("if %s { %s }", g.test(), pick(g, g.exit(), g.change())) }},
-			option{5 * nested, func() string { return "if " + g.test() + " " + braces(g.block(depth-1)) }},
+			option{3 * nested, func() string { return "if " + g.test() + " " + braces(g.block(depth-1)) }},
+			option{4 * nested, func() string { return g.guard(depth - 1) }},
 			option{4 * nested, func() string { return g.loop(depth - 1) }},
 		))
 	}

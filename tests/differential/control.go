@@ -16,6 +16,8 @@ func (g *generator) controlStatement() string {
 		option{2, g.typeSwitch},
 		option{5, g.guardIndex},
 		option{4, g.guardPointer},
+		option{4, g.alias},
+		option{4, g.collect},
 		option{3, g.countedLoop},
 		option{5, g.rangeLoop},
 		option{2, g.kernel},
@@ -128,7 +130,11 @@ func (g *generator) guardIndex() string {
 			guard = pick(g, "%s < len(%s)", "%s >= 0 && %[1]s <= len(%s)", "%s >= 0 && %[1]s-1 < len(%s)")
 		}
 		g.offerElement(s, index)
-		return fmt.Sprintf("if %s := %s; %s %s", index, start, fmt.Sprintf(guard, index, s), braces(g.useOffer()))
+		both := ""
+		if element := g.places[len(g.places)-1]; !element.readOnly && g.oneIn(3) {
+			both = fmt.Sprintf("%s, %s = %[1]s/2, %[3]s", index, element, g.value(element.typ, 1))
+		}
+		return fmt.Sprintf("if %s := %s; %s %s", index, start, fmt.Sprintf(guard, index, s), braces(both, g.useOffer()))
 	})
 }
 
@@ -137,6 +143,57 @@ func (g *generator) guardPointer() string {
 		g.places = append(g.places, place{text: "(*" + p.text + ")", typ: p.typ.elem})
 		return fmt.Sprintf("if %s != nil %s", p, braces(g.useOffer()))
 	})
+}
+
+// alias gives a place a second name, and assigns to the two together.
+func (g *generator) alias() string {
+	return g.withPlace(0, writable(anyPlace), func(original place) string {
+		t, pointer := original.typ, g.localName()
+		second := place{text: "(*" + pointer + ")", typ: t}
+		other := g.value(t, 1)
+		third := place{text: g.declare(t), typ: t}
+		g.places = append(g.places, original, second)
+		some := func() string { return pick(g, original, second, third).text }
+		return braces(
+			fmt.Sprintf("%s, %s := &%s, %s", pointer, third, original, other),
+			fmt.Sprintf("%s, %s = %s, %s", some(), some(), some(), some()),
+			g.useOffer(), g.observe(third))
+	})
+}
+
+// collect keeps a reference from each iteration of a loop, in an array that need not escape.
+func (g *generator) collect() string {
+	t := g.someType()
+	if t.elem == nil || t.kind == arrayKind {
+		return ""
+	}
+	kept, counter := g.localName(), g.localName()
+	g.repeats = true
+	g.places = append(g.places, place{text: counter, typ: intType, readOnly: true})
+	start := g.value(t.elem, expressionDepth)
+	local := place{text: g.declare(t.elem), typ: t.elem}
+	reference := g.reference(t, local)
+	use := g.observe(place{text: "e", typ: t})
+	if t.kind == funcKind {
+		use = g.observe(place{text: fmt.Sprintf("e(%s)", g.literal(t.elem, 0)), typ: t.elem})
+	}
+	return braces(fmt.Sprintf("var %s [3]%s", kept, t),
+		fmt.Sprintf("for %s := range 3 ", counter)+braces(
+			local.text+" := "+start, fmt.Sprintf("%s[%s] = %s", kept, counter, reference), g.update(), g.assignment()),
+		fmt.Sprintf("for _, e := range %s { %s }", kept, use))
+}
+
+// reference spells a new pointer, slice, map or function that leads to a variable or its value.
+func (g *generator) reference(t *goType, to place) string {
+	switch t.kind {
+	case pointerKind:
+		return fmt.Sprintf(pick(g, "&%s", "same(&%s)", "new(%s)"), to)
+	case sliceKind:
+		return fmt.Sprintf(pick(g, "[]%s{%s}", "(&[2]%s{1: %s})[:]", "append(make([]%s, 1, 2), %s)"), t.elem, to)
+	case mapKind:
+		return fmt.Sprintf("%s{%s: %s}", t, g.literal(t.key, 0), to)
+	}
+	return fmt.Sprintf(pick(g, "func(%s) %[1]s { return %s }", "func(e %s) %[1]s { e, %s = %[2]s, e; return e }"), t.elem, to)
 }
 
 // loop adds a label and a body to a header. A loop that might run long spends fuel.
