@@ -147,8 +147,12 @@ static bool repeats(Node *node, void *unused) {
     return node->op == OP_FOR || node->op == OP_GOTO;
 }
 
+static bool isInitialization(const Func *func) {
+    return func == gen.unit->init || func->isFiller;
+}
+
 static bool runsOnce(Func *func) {
-    if (func == gen.unit->init)
+    if (isInitialization(func))
         return true;
     Object *declared = func->object;
     if (!declared || declared->func.receiver || !func->body)
@@ -192,7 +196,7 @@ void DefineFunc(Func *func) {
     SetLinkage(function, func->linkage);
     if (func->isNoInline)
         AddAttribute(function, LLVMAttributeFunctionIndex, "noinline");
-    if (func == gen.unit->init)
+    if (isInitialization(func))
         SkipOptimization(function); // it runs once
     if (func->exportName && func->linkage == LINK_EXPORTED)
         DefineExport(func);

@@ -98,23 +98,23 @@ static uint32_t nameOffset(Writer *w, uint32_t string) {
     if (w->nameOffsets[string])
         return w->nameOffsets[string];
     Name name = Intern(w->strings + w->stringOffsets[string]);
-    uintptr_t offset = (uintptr_t)GetEntry(&w->dwarf->stringOffsets, name);
+    uint32_t *offset = GetEntry(&w->dwarf->stringOffsets, name);
     if (!offset) {
-        offset = w->dwarf->sections[DWARF_STRINGS].length;
+        offset = NewNumber(w->dwarf->sections[DWARF_STRINGS].length);
         putString(&w->dwarf->sections[DWARF_STRINGS], name);
-        SetEntry(&w->dwarf->stringOffsets, name, (void *)offset);
+        SetEntry(&w->dwarf->stringOffsets, name, offset);
     }
-    return w->nameOffsets[string] = (uint32_t)offset;
+    return w->nameOffsets[string] = *offset;
 }
 
 static uint64_t folderNumber(Writer *w, Name folder) {
-    uintptr_t number = (uintptr_t)GetEntry(&w->folderNumbers, folder);
+    uint32_t *number = GetEntry(&w->folderNumbers, folder);
     if (!number) {
-        number = w->folderNumbers.count + 1;
+        number = NewNumber(w->folderNumbers.count + 1);
         putString(&w->folders, folder);
-        SetEntry(&w->folderNumbers, folder, (void *)number);
+        SetEntry(&w->folderNumbers, folder, number);
     }
-    return number;
+    return *number;
 }
 
 static uint32_t fileNumber(Writer *w, uint32_t string) {
@@ -123,7 +123,8 @@ static uint32_t fileNumber(Writer *w, uint32_t string) {
     const char *path = w->strings + w->stringOffsets[string];
     const char *slash = strrchr(path, '/');
     bool hasFolder = slash && slash != path && slash[1];
-    putString(&w->files, hasFolder ? slash + 1 : *path ? path : "?"); // "" would end the list
+    const char *name = hasFolder ? slash + 1 : path;
+    putString(&w->files, *name ? name : "?"); // "" would end the list
     putUnsigned(&w->files,
                 hasFolder ? folderNumber(w, InternBytes(path, (size_t)(slash - path))) : 0);
     putNumber(&w->files, 0, 2); // no time, no size
@@ -194,7 +195,8 @@ static const CallRange *putCall(Writer *w, const CallRange *call, const CallRang
         putByte(ranges, DW_RLE_offset_pair);
         putUnsigned(ranges, base + next->start);
         putUnsigned(ranges, base + next->end);
-    } while (++next < end && next->isFurtherRange);
+        next++;
+    } while (next < end && next->isFurtherRange);
     putByte(ranges, DW_RLE_end_of_list);
 
     int nextDepth = next < end ? next->depth : 0;

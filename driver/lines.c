@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Function *functions; // by section
     Dwarf_Files *files;
-    Table indexes; // of strings, by address, plus one
+    Table indexes; // of strings, by address
     LIST(uint32_t) stringOffsets;
     Text strings;
 } Reader;
@@ -43,13 +43,14 @@ static void relocateTables(ObjectFile *file) {
 static uint32_t indexOf(Reader *reader, const char *string) {
     if (!string)
         string = "";
-    uintptr_t known = (uintptr_t)GetEntry(&reader->indexes, string);
-    if (known)
-        return (uint32_t)(known - 1);
+    uint32_t *index = GetEntry(&reader->indexes, string);
+    if (index)
+        return *index;
+    index = NewNumber((size_t)reader->stringOffsets.count);
     APPEND(reader->stringOffsets, (uint32_t)reader->strings.length);
     AddBytes(&reader->strings, string, strlen(string) + 1);
-    SetEntry(&reader->indexes, string, (void *)(uintptr_t)reader->stringOffsets.count);
-    return (uint32_t)reader->stringOffsets.count - 1;
+    SetEntry(&reader->indexes, string, index);
+    return *index;
 }
 
 static void readRow(Reader *reader, Dwarf_Line *source) {

@@ -30,6 +30,13 @@ typedef struct {
     uint32_t functionCount, rowCount, rangeCount, stringCount;
 } LinesHead;
 
+// NewNumber boxes a number, for a Table.
+static inline uint32_t *NewNumber(size_t value) {
+    uint32_t *number = NEW(uint32_t);
+    *number = (uint32_t)value;
+    return number;
+}
+
 // ExtractLines returns the stored form, with the functions in the order of their sections.
 Bytes ExtractLines(Bytes object);
 

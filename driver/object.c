@@ -2,6 +2,7 @@
 #include "driver/object.h"
 
 #include "driver/files.h"
+#include "lower/ir.h"
 
 const char *SectionName(const Section *section) {
     return section->file->sectionNames + section->header->sh_name;
@@ -97,6 +98,8 @@ void AddObjectFile(Linkup *linkup, ObjectFile *file) {
         if (entry->st_shndx == SHN_UNDEF)
             continue;
         Definition *first = file->definitions[symbol] = bindGlobal(linkup, file, symbol);
+        if (HasSuffix(first->name, FILLER_SUFFIX))
+            APPEND(linkup->fillers, first);
         if (first->entry == entry || isWeak(entry))
             continue;
         if (!isWeak(first->entry))

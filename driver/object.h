@@ -26,6 +26,7 @@ struct Section {
 
     // Set by MarkReachable.
     bool isReachable;
+    bool isFiller;    // a call of it is dropped, unless something else keeps it
     bool *isWithheld; // if not NULL, says for each relocation whether its field stays zero
 
     // Set by PackProgram.
@@ -59,7 +60,7 @@ Section *SectionOfSymbol(const ObjectFile *file, uint64_t symbol); // NULL if it
 typedef struct {
     ObjectFileList files;
     Table globals; // by Name
-    LIST(Definition *) roots;
+    LIST(Definition *) roots, fillers;
 } Linkup;
 
 void AddObjectFile(Linkup *linkup, ObjectFile *file);

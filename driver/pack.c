@@ -48,12 +48,15 @@ static const struct {
 
 enum { CODE_SYMBOL = 1, TRAP_INSTRUCTION = 0xcc, TABLE_ALIGNMENT = 8 };
 
+static const uint8_t longNoOperation[] = {0x0f, 0x1f, 0x44, 0x00, 0x00}; // the size of a call
+
 typedef struct {
     Linkup *linkup;
     Elf64_Shdr headers[SECTION_COUNT];
     Text contents[SECTION_COUNT]; // of those that are built piece by piece
     LIST(Section *) placed;
     LIST(Definition *) locals, globals;
+    LIST(uint64_t) droppedCalls; // of fillers, as offsets into the code
     uint32_t hiddenName;
 } Packer;
 
@@ -165,6 +168,10 @@ static void moveRelocations(Packer *packer, const Section *section) {
         Definition *target =
             ResolveSymbol(packer->linkup, section->file, ELF64_R_SYM(moved.r_info));
         moved.r_offset += section->packedAt;
+        if (target->section && !target->section->isReachable) {
+            APPEND(packer->droppedCalls, moved.r_offset - 1); // back to the opcode
+            continue;
+        }
         moved.r_info = ELF64_R_INFO(provisionalIndex(packer, target, !target->section),
                                     ELF64_R_TYPE(moved.r_info));
         addRelocation(packer, section->packedInto, moved);
@@ -274,6 +281,8 @@ static Bytes writeFile(Packer *packer) {
         if (section->header->sh_type != SHT_NOBITS)
             memcpy(image + headers[section->packedInto].sh_offset + section->packedAt,
                    SectionBytes(section), section->header->sh_size);
+    FOR_EACH (call, packer->droppedCalls)
+        memcpy(image + headers[CODE].sh_offset + call, longNoOperation, sizeof longNoOperation);
     return (Bytes){image, size};
 }
 

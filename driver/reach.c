@@ -5,6 +5,8 @@
 // whose descriptor it was given, and reflect's Method, MethodByName and Methods. So an entry is
 // followed only once an interface with that name and signature is reached, or if the method is
 // exported and the program uses those functions. Any other entry keeps its name alone.
+//
+// A filler, which builds a package-level map, is kept by its variable and not by its caller.
 #include "driver/object.h"
 
 #include "codegen/codegen.h"
@@ -44,8 +46,17 @@ static Definition *targetOf(Search *search, const Section *section, int relocati
                          ELF64_R_SYM(section->relocations[relocation].r_info));
 }
 
+static bool isDirectCall(const Section *section, int relocation) {
+    enum { CALL_OPCODE = 0xe8 };
+    const Elf64_Rela *field = &section->relocations[relocation];
+    return ELF64_R_TYPE(field->r_info) == R_X86_64_PLT32 &&
+           (uint8_t)SectionBytes(section)[field->r_offset - 1] == CALL_OPCODE;
+}
+
 static void follow(Search *search, const Section *section, int relocation) {
-    reach(search, targetOf(search, section, relocation)->section);
+    Section *target = targetOf(search, section, relocation)->section;
+    if (target && !(target->isFiller && isDirectCall(section, relocation)))
+        reach(search, target);
 }
 
 // nameOf reads a name record: flags, then the length seven bits at a time, then the text.
@@ -126,8 +137,17 @@ static void visit(Search *search, Section *section) {
     reach(search, section->follower);
 }
 
+static void tieToVariable(Linkup *linkup, const Definition *filler) {
+    Name name = InternBytes(filler->name, strlen(filler->name) - strlen(FILLER_SUFFIX));
+    const Definition *variable = GetEntry(&linkup->globals, name);
+    variable->section->follower = filler->section;
+    filler->section->isFiller = true;
+}
+
 void MarkReachable(Linkup *linkup, bool reflectsOnMethods) {
     Search search = {.linkup = linkup, .reflectsOnMethods = reflectsOnMethods};
+    FOR_EACH (filler, linkup->fillers)
+        tieToVariable(linkup, filler);
     FOR_EACH (root, linkup->roots)
         reach(&search, root->section);
     FOR_EACH (section, search.reached)

@@ -7,6 +7,7 @@
 //
 // An initialiser runs once, so what it allocates may be static too. No earlier initialiser can
 // see the early value, since one that mentioned the variable would be ordered after it.
+#include "lower/passes.h"
 #include "lower/static.h"
 
 typedef struct {
@@ -112,6 +113,47 @@ static Node *allocatedData(Builder *b, Node *value) {
     }
 }
 
+// mayBeNoticed says whether leaving out a part of a literal could change what a program does.
+static bool mayBeNoticed(Node *node, void *unused) {
+    (void)unused;
+    switch (node->op) {
+    case OP_VAR:
+        return node->var->kind != VAR_GLOBAL && node->var->kind != VAR_STATIC;
+    case OP_COMPOSITE: // hashing an interface may panic
+        return KindOf(node->type) == TYPE_MAP &&
+               !IsStrictlyComparable(Underlying(node->type)->map.key);
+    case OP_CONST:
+    case OP_ZERO:
+    case OP_FUNC:
+    case OP_ADDR:
+    case OP_CONVERT:
+    case OP_HEADER:
+    case OP_ELEMENT:
+    case OP_NEW:
+    case OP_TO_INTERFACE:
+        return false;
+    default:
+        return true;
+    }
+}
+
+// A program often has no use for a map that one of its imports declares.
+static bool wantsFiller(const Builder *b, const Node *place, Node *value) {
+    return place->op == OP_VAR && place->var->kind == VAR_GLOBAL && value->op == OP_COMPOSITE &&
+           b->unit->package->name != Intern("main") && !AnyNode(value, mayBeNoticed, NULL);
+}
+
+// callFiller moves an assignment to a function that a program drops together with the variable.
+static Node *callFiller(Builder *b, Node *assignment) {
+    Func *filler = NewFuncLiteral(b->unit, b->func, "map", b->func->type, (Span){b->pos, b->pos});
+    filler->parent = NULL;
+    filler->symbol = Intern(Format("%s" FILLER_SUFFIX, assignment->x->var->symbol));
+    filler->linkage = LINK_EXPORTED;
+    filler->isFiller = true;
+    filler->body = BuildBlock(b, NODES(assignment));
+    return BuildEval(b, BuildCall(b, BuildFunc(b, filler), (NodeList){0}));
+}
+
 // splitValue returns the static part of a value, or NULL, and postpones storing the rest to place.
 static Node *splitValue(Builder *b, Node *place, Node *value) {
     value = knownValue(b, value);
@@ -127,7 +169,11 @@ static Node *splitValue(Builder *b, Node *place, Node *value) {
     if (value->op == OP_COMPOSITE && !HasEffects(value))
         FOR_EACH (pair, value->list)
             pair->x = knownValue(b, pair->x);
-    postpone(b, BuildAssign(b, place, value));
+    Node *assignment = BuildAssign(b, place, value);
+    if (wantsFiller(b, place, value))
+        APPEND(((Initialization *)b->context)->rest, callFiller(b, assignment));
+    else
+        postpone(b, assignment);
     return NULL;
 }
 

@@ -204,6 +204,9 @@ typedef enum {
     LINK_INLINE,   // another package defines it, and its body is here only to be inlined
 } Linkage;
 
+// A filler does nothing but build one package-level map. Its symbol is the variable's, and this.
+#define FILLER_SUFFIX "$fill"
+
 struct Func {
     Name symbol;           // unique in the program, after //go:linkname
     const char *traceName; // as tracebacks give it under gc: main.(*T).M.func1, slices.Sort[...]
@@ -221,6 +224,7 @@ struct Func {
     int literalCount, helperCount; // of the literals named after it: from the source, and others
 
     bool isWrapper; // hidden from tracebacks
+    bool isFiller;
     bool isNoInline;
     bool sharesLoopVariables; // its language version is older than 1.22
     bool isNoEscape;          // //go:noescape

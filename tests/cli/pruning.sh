@@ -1,5 +1,5 @@
 #!/bin/bash
-# A program leaves out the methods that nothing can call, and keeps those that reflection can.
+# A program leaves out the methods and maps that nothing can reach, and keeps the others.
 source "$(dirname "$0")/lib.bash"
 
 # withMethod STATEMENT IMPORT [DECLARATION] builds a program in which v has a method Greet.
@@ -34,3 +34,20 @@ prints greeted ./main
 withMethod 'template.Must(template.New("").Parse("{{.Greet}}")).Execute(sink{}, v)' text/template \
     'type sink struct{}; func (sink) Write(b []byte) (int, error) { return len(b), nil }'
 prints greeted ./main
+
+# An imported map is built only if it is used, or if building it can be noticed.
+write go.mod 'module maps.test' 'go 1.26'
+write tables/tables.go 'package tables' 'var inner = map[int]string{1: "inner value"}' \
+    'var Used = map[int]map[int]string{1: inner}' 'var Unused = map[int]string{1: "unused value"}' \
+    'var noisy = map[int]int{1: say()}' 'func say() int { println("said"); return 1 }'
+program main.go 'tables.Used[1][1]' maps.test/tables
+write unhashable/unhashable.go 'package unhashable' 'var key any = []int{}' \
+    'var unused = map[any]int{key: 1}'
+write panics/main.go 'package main' 'import _ "maps.test/unhashable"' 'func main() {}'
+for level in -O0 -O2; do
+    gosub build "$level" -o main .
+    prints $'said\ninner value' ./main
+    exits 1 grep -qa 'tables\.Unused' main
+    exits 2 gosub run "$level" ./panics
+    says unhashable
+done
