@@ -10,6 +10,7 @@
 enum { STOP_SPINS = 48 };
 
 static uint32_t worldStopped;
+static Worker *stopper;
 
 static void enterBlocked(Worker *worker) {
     EXCHANGE(worker->blocked, 1);
@@ -63,7 +64,9 @@ static void pauseWorker(void *argument) {
 void HandleInterrupt(char *stackPointer) {
     Worker *worker = CurrentWorker();
     bool pauses = EXCHANGE(worker->pauseRequested, false) && THREAD->critical == 0;
-    if (worker->context || worker->blocked || !(pauses || LOAD(worldStopped)))
+    // The worker that has stopped the world may get a late request to pause, and must not stop too.
+    bool stops = LOAD(worldStopped) && LOAD(stopper) != worker;
+    if (worker->context || worker->blocked || !(pauses || stops))
         return;
     worker->interruptedAt = stackPointer;
     RunBlocked(pauses ? pauseWorker : NULL, worker);
@@ -87,6 +90,7 @@ static void awaitBlocked(Worker *worker) {
 
 void StopWorld(void) {
     Worker *self = CurrentWorker();
+    STORE(stopper, self);
     EXCHANGE(worldStopped, 1);
     for (Worker *worker = LOAD(AllWorkers); worker; worker = worker->next) {
         if (worker != self && !LOAD(worker->blocked))
