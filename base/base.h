@@ -107,7 +107,8 @@ typedef struct {
 
 typedef struct {
     const char *file;
-    int line, column; // from 1, the column in bytes; 0 when unknown
+    int line, column;         // from 1, the column in bytes; 0 when unknown
+    const char *recordedFile; // for tracebacks: file, but as a //line directive spelt it
 } Location;
 
 typedef struct {

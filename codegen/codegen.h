@@ -19,7 +19,6 @@ typedef struct {
 typedef struct {
     bool optimize;
     bool describeVariables; // -g; line tables are always there
-    bool trimPaths;         // leave relative file names as they are, rather than absolute
     bool mayDivide;         // a large module into several objects
     const char *cpu;        // an LLVM processor name, such as x86-64-v3
     const char *runtimeBitcodePath;

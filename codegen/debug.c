@@ -1,18 +1,13 @@
 // Line and inline tables, which every build carries because tracebacks read them.
 #include "codegen/debug.h"
 
-#include <unistd.h>
-
 enum { DWARF_VERSION = 4 }; // the latest that libbacktrace reads in full
 
 static LLVMMetadataRef fileNamed(const char *path) {
     struct DebugInfo *debug = gen.debug;
     LLVMMetadataRef file = GetEntry(&debug->files, path);
     if (!file) {
-        const char *name = path;
-        if (path[0] != '/' && path[0] != '<' && !gen.options->trimPaths)
-            name = Format("%s/%s", debug->folder, HasPrefix(path, "./") ? path + 2 : path);
-        file = LLVMDIBuilderCreateFile(debug->builder, name, strlen(name), "", 0);
+        file = LLVMDIBuilderCreateFile(debug->builder, path, strlen(path), "", 0);
         SetEntry(&debug->files, path, file);
     }
     return file;
@@ -25,8 +20,6 @@ static void addModuleFlag(const char *name, unsigned value) {
 
 void BeginDebugInfo(void) {
     struct DebugInfo *debug = gen.debug = NEW(struct DebugInfo);
-    char folder[PATH_MAX];
-    debug->folder = getcwd(folder, sizeof folder) ? Intern(folder) : "";
     debug->builder = LLVMCreateDIBuilder(gen.module);
     addModuleFlag("Debug Info Version", LLVMDebugMetadataVersion());
     addModuleFlag("Dwarf Version", DWARF_VERSION);
@@ -49,7 +42,7 @@ void DescribeFunc(Func *func, LLVMValueRef function) {
     Location at = Locate(func->isWrapper ? 0 : func->span.start);
     const char *name = func->traceName ? func->traceName : func->symbol;
     debug->isWrapper = func->isWrapper;
-    debug->file = fileNamed(at.file);
+    debug->file = fileNamed(at.recordedFile);
     debug->subprogram = LLVMDIBuilderCreateFunction(
         debug->builder, debug->file, name, strlen(name), "", 0, debug->file, (unsigned)at.line,
         debug->anySignature, func->linkage == LINK_PRIVATE, true, (unsigned)at.line, LLVMDIFlagZero,
@@ -64,7 +57,7 @@ void DescribeFunc(Func *func, LLVMValueRef function) {
 
 LLVMMetadataRef DebugLocation(Location at) {
     struct DebugInfo *debug = gen.debug;
-    LLVMMetadataRef file = fileNamed(at.file);
+    LLVMMetadataRef file = fileNamed(at.recordedFile);
     LLVMMetadataRef scope = debug->scope;
     if (file != debug->file)
         scope = LLVMDIBuilderCreateLexicalBlockFile(debug->builder, scope, file, 0);

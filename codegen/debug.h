@@ -10,7 +10,6 @@
 struct DebugInfo {
     LLVMDIBuilderRef builder;
     LLVMMetadataRef compileUnit, anySignature;
-    const char *folder;
     Table files, types, typeNames;
     Table sources; // the metadata of each of the package's own files to its Source
     // Of the function in hand:

@@ -163,7 +163,6 @@ static int buildModule(Target *target, Unit *unit, OutputKind output, CodeListin
     CodegenOptions *generation = NEW(CodegenOptions);
     *generation = (CodegenOptions){.optimize = !options.unoptimized,
                                    .describeVariables = DescribesVariables(),
-                                   .trimPaths = options.trimPaths,
                                    .mayDivide = mayDivide,
                                    .cpu = chooseCpu(),
                                    .runtimeBitcodePath = LibraryPath("inline.bc"),

@@ -56,9 +56,15 @@ static void readLineDirective(Lexer *lexer, char *text, Pos from) {
                     isValidNumber(line) ? "column" : "line");
         return;
     }
-    const char *file =
-        hasColumn && !*text ? Locate(span.start).file : resolveFile(lexer->source, text);
-    AddLineDirective(lexer->source, from, (Location){file, (int)line, hasColumn ? (int)last : 0});
+    Location location = {resolveFile(lexer->source, text), (int)line, hasColumn ? (int)last : 0,
+                         *text ? text : "??"};
+    if (hasColumn && !*text) { // the file stays what it was
+        Location before = Locate(span.start);
+        location.file = before.file;
+        location.recordedFile =
+            before.recordedFile == lexer->source->path ? NULL : before.recordedFile;
+    }
+    AddLineDirective(lexer->source, from, location);
 }
 
 // copyLineDirective returns the text between "line " and the comment's closing bytes.

@@ -55,6 +55,7 @@ static Node *translateIndexExpr(Translator *t, Expr *expr) {
     Builder *b = &t->b;
     Node *base = TranslateExpr(t, expr->index.operand);
     Expr *index = expr->index.indices.items[0];
+    b->pos = expr->index.open;
     switch (KindOf(base->type)) {
     case TYPE_FUNC: // an instantiation, whose name carries the type arguments
         return base;
@@ -70,6 +71,7 @@ static Node *translateSlice(Translator *t, Expr *expr) {
     Node *base = TranslateExpr(t, expr->slice.operand);
     if (KindOf(base->type) == TYPE_ARRAY)
         base = BuildAddr(&t->b, base);
+    t->b.pos = expr->slice.open;
     Node *node = BuildNode(&t->b, OP_SLICE, TypeOfExpr(t, expr), base, NULL);
     node->y = TranslateIndex(t, expr->slice.low);
     node->z = TranslateIndex(t, expr->slice.high);

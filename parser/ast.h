@@ -125,9 +125,11 @@ struct Expr {
         struct {
             Expr *operand;
             ExprList indices;
+            Pos open; // of the bracket
         } index;
         struct {
             Expr *operand, *low, *high, *max; // max is there exactly in the three-index form
+            Pos open;
         } slice;
         struct {
             Expr *operand;

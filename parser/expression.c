@@ -144,6 +144,7 @@ Expr *NewAssertExpr(Span span, Expr *type) {
 Expr *NewIndexExpr(Span span, ExprList indices) {
     Expr *expr = NewExpr(EXPR_INDEX, span);
     expr->index.indices = indices;
+    expr->index.open = span.start;
     return expr;
 }
 
@@ -151,6 +152,7 @@ Expr *NewSliceExpr(Span span, Expr *low, Expr *high) {
     Expr *expr = NewExpr(EXPR_SLICE, span);
     expr->slice.low = low;
     expr->slice.high = high;
+    expr->slice.open = span.start;
     return expr;
 }
 
