@@ -29,6 +29,14 @@ static int sizeOfFunction(Table *sizes, LLVMValueRef function) {
 void SkipOptimization(LLVMValueRef function) {
     AddAttribute(function, LLVMAttributeFunctionIndex, "noinline");
     AddAttribute(function, LLVMAttributeFunctionIndex, "optnone");
+    if (!gen.options->optimize)
+        return;
+    // LLVM obeys alwaysinline even here, and each time moves the rest of the block, however long.
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            if (LLVMIsACallInst(at))
+                AddAttribute(at, LLVMAttributeFunctionIndex, "noinline");
 }
 
 // limitInlining keeps a function that calls hundreds of others, each once, from swallowing them.
