@@ -38,6 +38,11 @@ install_packages() {
     fi
     say "installing ${missing[*]}"
     as_root apt-get update -qq
+    if ! apt-cache show llvm-22 &>/dev/null; then
+        say "apt's sources lack LLVM 22. Debian 12 has it in the suite bookworm-security: add that"
+        say "to /etc/apt/sources.list, or elsewhere a source of LLVM 22, and run this again."
+        exit 1
+    fi
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
