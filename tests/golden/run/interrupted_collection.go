@@ -4,24 +4,25 @@ package main
 import (
 	"fmt"
 	"runtime"
-	"sync/atomic"
 	"syscall"
+	"unsafe"
 )
 
 func main() {
-	runtime.GOMAXPROCS(2)
-	runtime.LockOSThread()
-	process, thread := syscall.Getpid(), syscall.Gettid()
-	var sent atomic.Int64
-	go func() {
-		for {
-			syscall.Tgkill(process, thread, syscall.SIGURG)
-			sent.Add(1)
-			syscall.Nanosleep(&syscall.Timespec{Nsec: 1000}, nil)
-		}
-	}()
-	for rounds := 0; rounds < 100 || sent.Load() < 100; rounds++ {
+	// A kernel timer goes on sending while the world is stopped.
+	event := struct {
+		value  uintptr
+		signal int32
+		_      [13]int32
+	}{signal: int32(syscall.SIGURG)}
+	var timer int32
+	_, _, created := syscall.RawSyscall(syscall.SYS_TIMER_CREATE, 1,
+		uintptr(unsafe.Pointer(&event)), uintptr(unsafe.Pointer(&timer)))
+	interval := [2]syscall.Timespec{{Nsec: 200_000}, {Nsec: 200_000}}
+	_, _, set := syscall.RawSyscall6(syscall.SYS_TIMER_SETTIME, uintptr(timer), 0,
+		uintptr(unsafe.Pointer(&interval)), 0, 0, 0)
+	for range 200 {
 		runtime.GC()
 	}
-	fmt.Println("done")
+	fmt.Println(created == 0, set == 0)
 }
