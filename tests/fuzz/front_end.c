@@ -12,11 +12,18 @@ enum { INPUTS_PER_PROCESS = 5000 };
 // NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-// These two stand in for base/crash.c, as libFuzzer saves an input only when the process crashes.
+// These stand in for base/crash.c, as libFuzzer saves an input only when the process crashes.
 
 void NoteActivity(const char *pass, Pos pos) {
     (void)pass;
     (void)pos;
+}
+
+// A refusal is a right answer. It ends the process, and libFuzzer starts another.
+void RefuseInput(Pos pos, const char *format, ...) {
+    (void)pos;
+    (void)format;
+    _exit(EXIT_SUCCESS);
 }
 
 void ReportBug(const char *format, ...) {
