@@ -1,5 +1,6 @@
-// The rule by which append chooses a capacity. Programs can see capacities, so they are rounded
+// How append grows a full slice. Programs can see capacities, so they are rounded
 // to the size classes of Go's own allocator, whatever the collector underneath does.
+#include "runtime/allocate.h"
 #include "runtime/builtin.h"
 
 enum {
@@ -64,4 +65,24 @@ int64_t GrownCapacity(Growth growth) {
                      size <= MAX_CLASS_SIZE - HEADER_SIZE;
     uintptr_t header = hasHeader ? HEADER_SIZE : 0;
     return (int64_t)((RoundUpToSizeClass(size + header) - header) / growth.elemSize);
+}
+
+extern const Program GosubProgram;
+
+__attribute__((flatten)) GO_CALL GrownArray GrowSlice(const void *old, int64_t length,
+                                                      int64_t oldCapacity, int64_t added,
+                                                      const Descriptor *elem) {
+    uintptr_t width = elem->size;
+    bool hasPointers = elem->pointerBytes != 0;
+    Growth growth = {oldCapacity, length, width, hasPointers, GosubProgram.smoothGrowth};
+    int64_t capacity = width == 0 ? length : GrownCapacity(growth);
+    if (capacity < 0)
+        PanicMessage("growslice: len out of range");
+
+    uint8_t *array = Allocate(capacity * width, hasPointers, false);
+    if (length > added)
+        memcpy(array, old, (length - added) * width);
+    if (!hasPointers && capacity > length) // the caller fills in the added elements
+        memset(array + length * width, 0, (capacity - length) * width);
+    return (GrownArray){array, capacity};
 }

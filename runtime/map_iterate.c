@@ -94,7 +94,7 @@ void AdvanceIterator(const MapDescriptor *type, MapIterator *iterator) {
             enterGroup(type, iterator);
         }
     }
-    iterator->key = iterator->elem = NULL;
+    *iterator = (MapIterator){0}; // it stays on the stack, where it must not keep the map alive
 }
 
 GO_CALL void MapIterInit(const MapDescriptor *type, const Hmap *map, MapIterator *iterator) {
