@@ -64,6 +64,8 @@ find_go() {
     try_goroot "${GOROOT:-}" ||
         try_goroot "$(cat "$record" 2>/dev/null)" ||
         try_goroot "$(goroot_of_toolchain local)" ||
+        try_goroot /usr/local/go ||
+        try_goroot "/usr/lib/go-$go_series" ||
         try_goroot "$go_home/go"
 }
 
