@@ -72,14 +72,34 @@ static LLVMValueRef equalInterfaces(Type *type, const LLVMValueRef *a, const LLV
 
 static LLVMValueRef equalFlat(Type *type, const LLVMValueRef *a, const LLVMValueRef *b);
 
-static LLVMValueRef equalFields(Type *type, const LLVMValueRef *a, const LLVMValueRef *b) {
+static bool comparesInRegisters(Type *type) {
+    return IsRegularMemory(type) || IsNumeric(type);
+}
+
+// equalAtAGlance compares the numbers and string lengths before the first field that may panic,
+// which spares reading the bytes of strings.
+static LLVMValueRef equalAtAGlance(Type *type, const LLVMValueRef *a, const LLVMValueRef *b) {
     LLVMValueRef equal = truth(true);
+    FOR_EACH (field, type->fields) {
+        if (KindsWithin(field->type) & 1U << TYPE_INTERFACE)
+            break;
+        int at = FirstScalarOfField(type, fieldAt) + (IsString(field->type) ? PART_LENGTH : 0);
+        Type *compared = IsString(field->type) ? BasicType(TYPE_INT) : field->type;
+        if (!IsBlank(field->name) && comparesInRegisters(compared))
+            equal = LLVMBuildAnd(gen.builder, equal, equalFlat(compared, a + at, b + at), "");
+    }
+    return equal;
+}
+
+static LLVMValueRef equalFields(Type *type, const LLVMValueRef *a, const LLVMValueRef *b) {
+    bool hasStrings = KindsWithin(type) & 1U << TYPE_STRING;
+    LLVMValueRef equal = hasStrings ? equalAtAGlance(type, a, b) : truth(true);
     for (int i = 0; i < type->fields.count; i++) {
         Object *field = type->fields.items[i];
         if (IsBlank(field->name))
             continue;
         int first = FirstScalarOfField(type, i);
-        if (IsRegularMemory(field->type) || IsNumeric(field->type)) {
+        if (comparesInRegisters(field->type)) {
             LLVMValueRef next = equalFlat(field->type, a + first, b + first);
             equal = LLVMBuildAnd(gen.builder, equal, next, "");
         } else {

@@ -127,11 +127,18 @@ static void extend(Builder *b, NodeList *statements, Node *slice, Node *append) 
         appendValues(b, statements, slice, append->list);
 }
 
+// A chain of appends extends one header.
 static void declareAppended(Builder *b, NodeList *statements, Var *result, Node *append) {
     RecordDecision(b, DECISION_APPEND, "append yields a new slice header",
                    Format("its result is not assigned back to %s", FormatNode(append->x)));
-    Node *start = BuildConvert(b, RewriteNode(b, append->x, lower), result->type);
-    APPEND(*statements, BuildDeclare(b, result, start));
+    if (append->x->op == OP_APPEND) {
+        Builder inner = *b;
+        inner.pos = append->x->pos;
+        declareAppended(&inner, statements, result, append->x);
+    } else {
+        Node *start = BuildConvert(b, RewriteNode(b, append->x, lower), result->type);
+        APPEND(*statements, BuildDeclare(b, result, start));
+    }
     result->isReassigned = true;
     keepOperands(b, statements, append, NULL);
     extend(b, statements, BuildVar(b, result), append);

@@ -160,7 +160,7 @@ static const char *describeChain(const Cell *cell) {
 static bool isWorthTelling(const Cell *cell) {
     if (cell->var)
         return isUsersVariable(cell) && (cell->escapes || cell->var->isAddressed ||
-                                         (cell->var->isCaptured && !IsCapturedByValue(cell->var)));
+                                         (cell->var->isCaptured && !cell->var->isCapturedByValue));
     if (!cell->node)
         return false;
     if (cell->escapeFlow && cell->escapeFlow->sink.step == STEP_DEFERRED &&

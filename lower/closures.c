@@ -14,7 +14,7 @@
 #include "lower/operands.h"
 
 static Type *capturedType(const Var *var) {
-    return IsCapturedByValue(var) ? var->type : NewPointer(var->type);
+    return var->isCapturedByValue ? var->type : NewPointer(var->type);
 }
 
 static const char *nameOf(const Var *var) {
@@ -54,7 +54,7 @@ static Node *buildMention(Builder *b, Var *var) {
     Var *local = GetEntry(b->context, var);
     if (!local)
         return BuildVar(b, var);
-    return IsCapturedByValue(var) ? BuildVar(b, local) : BuildDeref(b, BuildVar(b, local), true);
+    return var->isCapturedByValue ? BuildVar(b, local) : BuildDeref(b, BuildVar(b, local), true);
 }
 
 static Node *lowerClosure(Builder *b, const Node *closure) {
@@ -64,7 +64,7 @@ static Node *lowerClosure(Builder *b, const Node *closure) {
     NodeList fields = NODES(BuildCode(b, literal));
     FOR_EACH (var, literal->captures) {
         Node *mention = buildMention(b, var);
-        APPEND(fields, IsCapturedByValue(var) ? mention : TakeAddress(b, mention));
+        APPEND(fields, var->isCapturedByValue ? mention : TakeAddress(b, mention));
     }
     Node *block = BuildNew(b, BuildLiteral(b, contextType(b->unit, literal), fields));
     block->escapes = closure->escapes;
@@ -128,7 +128,7 @@ static NodeList unpackContext(Builder *b) {
         const char *name = nameOf(var);
         Node *field = BuildField(b, BuildDeref(b, BuildVar(b, closure), true), varAt + 1);
         Var *local =
-            BuildTemp(b, &statements, IsCapturedByValue(var) ? name : Format("%sPtr", name), field);
+            BuildTemp(b, &statements, var->isCapturedByValue ? name : Format("%sPtr", name), field);
         local->original = var;
         SetEntry(b->context, var, local);
     }

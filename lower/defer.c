@@ -1,16 +1,18 @@
 // go, defer and recover.
 //
-//     defer unlock(m)              var frame deferFrame; var record deferRecord
-//     ...                          deferenter(&frame)
-//     return x                     if checkpoint(&frame) { goto exit }    // if a callee may
-//     recover
-//                                  arg := m
-//                         =>       deferproc(&frame, &record, func() { unlock(arg) })
-//                                  ...
-//                                  result = x; goto exit
-//                              exit:
-//                                  if frame.latest == &record { deferpop(&frame);
-//                                  thunk[record.call]() } deferreturn(&frame) return
+//     defer unlock(m)         var frame deferFrame; var record deferRecord
+//     ...                     deferenter(&frame)
+//     return x                if checkpoint(&frame) { goto exit }
+//                             arg := m
+//                             deferproc(&frame, &record, func() { unlock(arg) })
+//                        =>   ...
+//                             result = x; goto exit
+//                         exit:
+//                             if frame.latest == &record { deferpop(&frame); record.call() }
+//                             deferreturn(&frame)
+//                             return
+//
+// The checkpoint is where a recovered panic resumes. It is there only if a call may recover.
 //
 // A defer that runs at most once has its record on the stack, and the exit calls it directly.
 // Others take their records from the heap, and deferreturn calls them.

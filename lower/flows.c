@@ -115,7 +115,7 @@ static void flowInteger(Walk *w, Sink sink, Node *node) {
 static void flowCaptures(Walk *w, Sink closure, Func *literal) {
     closure.step = STEP_CAPTURED;
     FOR_EACH (var, literal->captures) {
-        if (!IsCapturedByValue(var))
+        if (!var->isCapturedByValue)
             AddFlow(cellOf(w, var), dereferenced(closure, ADDRESS_OF));
         else if (HasPointers(var->type))
             AddFlow(cellOf(w, var), closure);

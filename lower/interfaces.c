@@ -57,8 +57,7 @@ static Node *tabFor(Builder *b, Type *interface, const Node *value) {
 static Node *boxValue(Builder *b, Node *conversion) {
     NodeList statements = {0};
     Type *type = conversion->x->type;
-    Node *value = Unwrap(&statements, conversion->x);
-    Node *data = TakeAddress(b, BuildScratch(b, &statements, "boxed", type, value));
+    Node *data = TakeAddress(b, BuildCopy(b, &statements, "boxed", conversion->x));
     if (conversion->escapes && SizeOf(type) <= MAX_STACK_VARIABLE)
         data = BuildRuntimeCall(b, "convT", NODES(BuildTypeDescriptor(b, type), data));
     return BuildSequence(b, statements, BuildInterface(b, conversion->type, type, data));

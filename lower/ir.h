@@ -179,6 +179,7 @@ struct Var {
     Var *original;                              // that this temporary copies or points at
     bool isAddressed, isReassigned, isCaptured; // see NoteVariableUses
     Func *literal;                              // likewise
+    bool isCapturedByValue;                     // likewise
     bool escapes;
     bool isPinned;      // stays in memory, where a recovered panic finds its latest value
     uint8_t verifiedIn; // the verifier's own

@@ -90,7 +90,7 @@ static void lowerFor(const Builder *outer, Node *block, Node *loop) {
     b.context = &copying;
     FOR_EACH (name, loop->list) {
         Var *var = name->var;
-        if (b.func->sharesLoopVariables || !hasIdentity(var) || IsCapturedByValue(var))
+        if (b.func->sharesLoopVariables || !hasIdentity(var) || var->isCapturedByValue)
             continue;
         APPEND(copying.copied, var);
         SetEntry(&copying.carriers, var, NewTemp(&b, Format("%sNext", var->name), var->type));

@@ -26,8 +26,7 @@ static Access keepAccess(Builder *b, NodeList *statements, Node *node, bool stor
         key = BorrowBytes(b, key, "it is only a key to look up");
     Access access;
     access.map = KeepValue(b, statements, "m", RewriteNode(b, node->x, lower));
-    key = Unwrap(statements, RewriteNode(b, key, lower));
-    access.key = BuildScratch(b, statements, "key", key->type, key);
+    access.key = BuildCopy(b, statements, "key", RewriteNode(b, key, lower));
     return access;
 }
 

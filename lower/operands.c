@@ -132,6 +132,22 @@ Node *BuildScratch(Builder *b, NodeList *statements, const char *hint, Type *typ
     return place;
 }
 
+// yieldsOwnTemporary says whether a node is a sequence whose value is a temporary that it declares.
+static bool yieldsOwnTemporary(const Node *node) {
+    if (node->op != OP_SEQUENCE || node->x->op != OP_VAR || node->x->var->object)
+        return false;
+    FOR_EACH (statement, node->list)
+        if (statement->op == OP_DECLARE && statement->var == node->x->var)
+            return true;
+    return false;
+}
+
+Node *BuildCopy(Builder *b, NodeList *statements, const char *hint, Node *value) {
+    bool isCopy = yieldsOwnTemporary(value);
+    value = Unwrap(statements, value);
+    return isCopy ? value : BuildScratch(b, statements, hint, value->type, value);
+}
+
 Node *TakeAddress(Builder *b, Node *place) {
     if (place->op == OP_DEREF && place->isProven)
         return BuildConvert(b, place->x, NewPointer(place->type));

@@ -34,6 +34,9 @@ Node *KeepPlace(Builder *b, NodeList *statements, const char *hint, Node *place)
 // BuildScratch makes a place that holds value, or zero without one. A huge one is on the heap.
 Node *BuildScratch(Builder *b, NodeList *statements, const char *hint, Type *type, Node *value);
 
+// BuildCopy evaluates a value into a place that nothing else refers to.
+Node *BuildCopy(Builder *b, NodeList *statements, const char *hint, Node *value);
+
 Node *TakeAddress(Builder *b, Node *place); // OP_ADDR, noted on the variable
 Node *BuildNewObject(Builder *b, Type *type);
 // BuildFreshAssign stores to zeroed memory that value cannot refer to.

@@ -21,14 +21,13 @@ Func *NewFuncLiteral(Unit *unit, Func *parent, const char *kind, Type *type, Spa
 //   - isAddressed: some part of the variable has its address taken, or is sliced as an array.
 //   - isReassigned: some part of it is assigned after its declaration. Results always are.
 //   - isCaptured: a function other than its owner mentions it.
+//   - isCapturedByValue: closures hold a copy of it rather than its address. Escape analysis relies
+//     on this, so it stands even if a later pass takes the variable's address.
 //   - captures: the outer variables that a literal, or one inside it, mentions.
 //   - literal: the function literal whose closures are all that it ever holds, besides nil.
 // It also makes each function the owner of what it declares and the parent of its literals.
 // It says nothing of package-level variables. The order pass leaves them up to date.
 void NoteVariableUses(Func *func);
-
-// IsCapturedByValue says whether closures hold a copy of the variable rather than its address.
-bool IsCapturedByValue(const Var *var);
 
 // RootVariable returns the variable whose own storage holds a place, or NULL if the place is
 // reached through a pointer, slice or map.

@@ -81,7 +81,37 @@ static const char *formatFloat(const Constant *constant, bool isSingle) {
     }
 }
 
+// constantsOf lists the package-level constants of a named type.
+static const ObjectList *constantsOf(Type *type) {
+    static Table byType;
+    ObjectList *constants = GetEntry(&byType, type);
+    if (constants)
+        return constants;
+    constants = NEW(ObjectList);
+    SetEntry(&byType, type, constants);
+    Package *package = type->named.object->package;
+    FOR_EACH (object, package->objects)
+        if (object->kind == OBJECT_CONST && LookupInPackage(package, object->name) == object &&
+            object->type == type)
+            APPEND(*constants, object);
+    return constants;
+}
+
+// nameRuntimeCode names a code that lowering passes to the runtime, or returns NULL.
+static const char *nameRuntimeCode(Constant *value, Type *type) {
+    const Package *package = type->kind == TYPE_NAMED ? type->named.object->package : NULL;
+    if (!package || strcmp(package->path, "runtime") != 0)
+        return NULL;
+    FOR_EACH (constant, *constantsOf(type))
+        if (CompareConstants(constant->value, OPERATOR_EQUAL, value))
+            return Format("runtime.%s", constant->name);
+    return NULL;
+}
+
 static const char *formatConstant(Constant *value, Type *type) {
+    const char *name = nameRuntimeCode(value, type);
+    if (name)
+        return name;
     if (KindOfConstant(value) == CONSTANT_STRING)
         return QuoteBytes(ConstantBytes(value));
     bool isSingle = KindOf(type) == TYPE_FLOAT32 || KindOf(type) == TYPE_COMPLEX64;

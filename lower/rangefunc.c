@@ -1,16 +1,16 @@
 // A loop over a function passes its body to that function.
 //
-//     for v := range seq {        state := rangeReady; next := 0
-//         if a { break }          seq(func(v T) bool {
-//         if b { return v }           before := state; state = rangeRunning
-//     }                               if before != rangeReady { panicRangeState(before) }
-//                           =>        if a { state = rangeDone; return false }
-//                                     if b { result = v; next = 1; state = rangeDone; return false
-//                                     } state = rangeReady; return true
-//                                 })
-//                                 if state == rangeRunning { panicRangeState(rangeMissingPanic) }
-//                                 state = rangeExhausted
-//                                 if next == 1 { return }
+//     for v := range seq {      state := rangeReady; next := 0
+//         if a { break }        seq(func(v T) bool {
+//         if b { return v }         before := state; state = rangeRunning
+//     }                             if before != rangeReady { panicRangeState(before) }
+//                          =>       if a { state = rangeDone; return false }
+//                                   if b { result = v; next = 1; state = rangeDone; return false }
+//                                   state = rangeReady; return true
+//                               })
+//                               if state == rangeRunning { panicRangeState(rangeMissingPanic) }
+//                               state = rangeExhausted
+//                               if next == 1 { return }
 //
 // Inner loops go first, so a branch out of several loops is handed on by each in turn.
 #include "lower/operands.h"

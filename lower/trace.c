@@ -1,8 +1,7 @@
 // Each traced operation gets a site in static data, and calls a twin of its runtime function.
 //
-//     runtime.mapassign(M, m, &key)    =>    var site = runtime.traceSite{"main.go", "m[k]++", 7,
-//     M}
-//                                            runtime.tracemapassign(&site, M, m, &key)
+//     runtime.mapassign(M, m, &key)   =>   var site = traceSite{"main.go", "m[k]++", 7, M}
+//                                          runtime.tracemapassign(&site, M, m, &key)
 #include "lower/trace.h"
 
 #include "lower/static.h"

@@ -3,8 +3,7 @@
 //     log.Print(parse(s))     =>     n, err := parse(s)
 //                                    (*Logger).Print(log, []any{any(n), any(err)})
 //
-// The operands of a go or defer statement's call go to temporaries, and the rest waits for the
-// call.
+// The operands of a go or defer statement's call go to temporaries, and the rest waits.
 #include "lower/translate.h"
 
 static bool isConstant(const Node *node) {

@@ -1,8 +1,7 @@
 // A loop over a call that only returns a function literal gets its own copy of that literal.
 //
 //     for v := range slices.Values(list) {        s := list
-//         body                              =>    for v := range func(yield func(int) bool) { ... s
-//         ... } {
+//         body                              =>    for v := range func(yield ...) { ... s ... } {
 //     }                                               body
 //                                                 }
 //

@@ -19,8 +19,7 @@ static Expr *receivedChannel(Stmt *communication) {
         ->unary.operand;
 }
 
-// translateCase evaluates a clause's operands, and gives the variable that the element goes
-// through.
+// translateCase evaluates a clause's operands, and gives the variable that carries the element.
 static Node *translateCase(Translator *t, Stmt *communication, Var **element) {
     Builder *b = &t->b;
     b->pos = communication->span.start;

@@ -6,16 +6,18 @@
 
 enum { MAX_COPIED_CAPTURE_SIZE = 128 };
 
+// What the walk of an outermost function has found so far.
+typedef struct {
+    Table mixed; // the variables that may hold something other than var->literal
+    VarList captured;
+} Findings;
+
 typedef struct Frame {
     Func *func;
     Table captured; // the set of func->captures
     struct Frame *outer;
-    Table *mixed; // the variables that may hold something other than var->literal
+    Findings *findings;
 } Frame;
-
-bool IsCapturedByValue(const Var *var) {
-    return !var->isAddressed && !var->isReassigned && SizeOf(var->type) <= MAX_COPIED_CAPTURE_SIZE;
-}
 
 Var *RootVariable(const Node *place) {
     while (IsPartOfOperand(place) || place->op == OP_SEQUENCE)
@@ -32,17 +34,18 @@ static Var *rootLocal(const Node *place) {
 static void noteValue(Frame *frame, Var *var, const Node *value) {
     if (KindOf(var->type) != TYPE_FUNC || (value && value->op == OP_ZERO))
         return;
-    if (value && value->op == OP_CLOSURE && !var->literal && !GetEntry(frame->mixed, var)) {
+    Table *mixed = &frame->findings->mixed;
+    if (value && value->op == OP_CLOSURE && !var->literal && !GetEntry(mixed, var)) {
         var->literal = value->func;
         return;
     }
     var->literal = NULL;
-    SetEntry(frame->mixed, var, var);
+    SetEntry(mixed, var, var);
 }
 
 static void noteDeclaration(Frame *frame, Var *var) {
     var->owner = frame->func;
-    var->isAddressed = var->isCaptured = false;
+    var->isAddressed = var->isCaptured = var->isCapturedByValue = false;
     var->isReassigned = var->kind == VAR_RESULT;
     var->literal = NULL;
 }
@@ -53,6 +56,8 @@ static void noteMention(Frame *frame, Var *var) {
             return;
         if (!frame->outer)
             ReportBug("%s is used outside its function", var->name);
+        if (!var->isCaptured)
+            APPEND(frame->findings->captured, var);
         var->isCaptured = true;
         SetEntry(&frame->captured, var, var);
         APPEND(frame->func->captures, var);
@@ -75,12 +80,12 @@ static void noteAddress(Frame *frame, const Node *place) {
     noteValue(frame, var, NULL);
 }
 
-static void walkFunc(Func *func, Frame *outer, Table *mixed, NodeList arguments);
+static void walkFunc(Func *func, Frame *outer, Findings *findings, NodeList arguments);
 
 // walkLiteral takes the arguments of a literal that is called on the spot.
 static void walkLiteral(Frame *frame, Func *literal, NodeList arguments) {
     literal->parent = frame->func;
-    walkFunc(literal, frame, frame->mixed, arguments);
+    walkFunc(literal, frame, frame->findings, arguments);
 }
 
 static void walkNode(Frame *frame, Node *node) {
@@ -117,8 +122,8 @@ static void walkNode(Frame *frame, Node *node) {
     }
 }
 
-static void walkFunc(Func *func, Frame *outer, Table *mixed, NodeList arguments) {
-    Frame frame = {.func = func, .outer = outer, .mixed = mixed};
+static void walkFunc(Func *func, Frame *outer, Findings *findings, NodeList arguments) {
+    Frame frame = {.func = func, .outer = outer, .findings = findings};
     func->captures = (VarList){0};
     FOR_EACH (param, func->params) {
         noteDeclaration(&frame, param);
@@ -132,5 +137,10 @@ static void walkFunc(Func *func, Frame *outer, Table *mixed, NodeList arguments)
 }
 
 void NoteVariableUses(Func *func) {
-    walkFunc(func, NULL, &(Table){0}, (NodeList){0});
+    Findings findings = {0};
+    walkFunc(func, NULL, &findings, (NodeList){0});
+    FOR_EACH (var, findings.captured) {
+        bool isFixed = !var->isAddressed && !var->isReassigned;
+        var->isCapturedByValue = isFixed && SizeOf(var->type) <= MAX_COPIED_CAPTURE_SIZE;
+    }
 }
