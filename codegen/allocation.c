@@ -2,17 +2,19 @@
 //
 // Until inlining is over, runtime.newobject and runtime.makeslice are calls of bodiless functions
 // that LLVM knows to return fresh, zeroed memory. An object that has stopped escaping by then
-// becomes a stack slot. Only the others get the allocator's inline fast path.
+// becomes a stack slot, in promote.c. Only the others get the allocator's inline fast path.
 #include "codegen/emit.h"
 
 static const char newObjectName[] = "runtime.newobject[late]";
 static const char makeSliceName[] = "runtime.makeslice[late]";
 
 enum {
-    MAX_PROMOTED_SIZE = 512,            // so that recursion does not need much more stack
     ALLOCATES_ZEROED = 1 << 0 | 1 << 4, // LLVM's AllocFnKind
-    CAPTURES_NOTHING = 0,
 };
+
+LLVMValueRef LateObjectAllocator(void) {
+    return LLVMGetNamedFunction(gen.module, newObjectName);
+}
 
 static LLVMValueRef callFresh(const char *name, ValueList arguments, uint64_t memory) {
     LLVMValueRef call = CallC(name, gen.ptr, arguments);
@@ -45,75 +47,6 @@ LLVMValueRef EmitAllocation(Func *func, const Value *arguments, Type *subject) {
         makeSliceName,
         VALUES(arguments[0].scalars[0], arguments[1].scalars[0], arguments[2].scalars[0]),
         MEMORY_READS_ANYTHING | MEMORY_OWN_STATE);
-}
-
-static bool keepsNoArgument(LLVMValueRef call, LLVMValueRef pointer) {
-    LLVMValueRef callee = LLVMGetCalledValue(call);
-    if (!LLVMIsAFunction(callee) ||
-        LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(call))
-        return false;
-    unsigned kind = LLVMGetEnumAttributeKindForName("captures", strlen("captures"));
-    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
-        if (LLVMGetOperand(call, i) != pointer)
-            continue;
-        LLVMAttributeRef captures = LLVMGetEnumAttributeAtIndex(callee, i + 1, kind);
-        if (!captures || LLVMGetEnumAttributeValue(captures) != CAPTURES_NOTHING)
-            return false;
-    }
-    return true;
-}
-
-// staysLocal holds if no copy of pointer is kept. A phi counts as a copy, so an object made in a
-// loop is dead by the time the next one is.
-static bool staysLocal(LLVMValueRef pointer) {
-    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        LLVMOpcode opcode = LLVMGetInstructionOpcode(user);
-        bool isHarmless = opcode == LLVMLoad || opcode == LLVMICmp ||
-                          (opcode == LLVMStore && LLVMGetOperand(user, 0) != pointer) ||
-                          (opcode == LLVMGetElementPtr && staysLocal(user)) ||
-                          (opcode == LLVMCall && keepsNoArgument(user, pointer));
-        if (!isHarmless)
-            return false;
-    }
-    return true;
-}
-
-// clearTailCalls drops the promise that calls do not touch their caller's stack.
-static void clearTailCalls(LLVMValueRef pointer) {
-    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (LLVMIsACallInst(user))
-            LLVMSetTailCall(user, false);
-        else if (LLVMIsAGetElementPtrInst(user))
-            clearTailCalls(user);
-    }
-}
-
-static void promote(LLVMValueRef call, LLVMValueRef size) {
-    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
-    LLVMPositionBuilderBefore(gen.entryBuilder,
-                              LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
-    LLVMValueRef slot = NewStackSlot(LLVMConstIntGetSExtValue(size), "promoted");
-    LLVMPositionBuilderBefore(gen.builder, call);
-    LLVMBuildMemSet(gen.builder, slot, LLVMConstNull(gen.i8), size, WORD_SIZE);
-    clearTailCalls(call);
-    LLVMReplaceAllUsesWith(call, slot);
-    LLVMInstructionEraseFromParent(call);
-}
-
-void PromoteAllocations(void) {
-    LLVMValueRef allocator = LLVMGetNamedFunction(gen.module, newObjectName);
-    for (LLVMUseRef use = allocator ? LLVMGetFirstUse(allocator) : NULL; use;) {
-        LLVMValueRef call = LLVMGetUser(use);
-        use = LLVMGetNextUse(use);
-        LLVMValueRef size = LLVMGetOperand(call, 1);
-        if (LLVMIsAConstantInt(size) && LLVMConstIntGetZExtValue(size) <= MAX_PROMOTED_SIZE &&
-            staysLocal(call))
-            promote(call, size);
-    }
-    LLVMClearInsertionPosition(gen.builder);
-    ForgetPosition();
 }
 
 static void expand(const char *name, const char *cName, int argumentCount) {

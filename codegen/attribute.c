@@ -56,9 +56,6 @@ static void addNonNegative(LLVMValueRef func, LLVMAttributeIndex at) {
         LLVMCreateConstantRangeAttribute(gen.context, attributeKind("range"), 64, &lower, &upper));
 }
 
-// Parameters count from 1, and the first is the closure context.
-enum { CONTEXT_PARAM = 1, FIRST_SCALAR_PARAM = 2 };
-
 void AddGoConvention(LLVMValueRef funcOrCall, const Signature *signature) {
     unsigned frameParam = FIRST_SCALAR_PARAM + (unsigned)signature->paramScalars.count;
     AddAttribute(funcOrCall, CONTEXT_PARAM, "nest");

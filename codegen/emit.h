@@ -43,6 +43,7 @@ typedef struct {
     int copyCount, guessedCalls;
     bool isInCopy;
     bool runsOnce; // no instruction of the function in hand is run twice
+    FuncList declaredFuncs;
     LIST(Pending) pending;
     StringList typeLinks, itabLinks; // symbols that the runtime looks up, if they survive
     struct DebugInfo *debug;
@@ -144,6 +145,9 @@ void DescribeAccess(LLVMValueRef access, Place place, Scalar scalar); // a load 
 bool IsTypeSafe(const Func *func); // no memory that it sees is viewed as two types
 
 // ---- Attributes: attribute.c
+
+// Parameters count from 1, and the first is the closure context.
+enum { CONTEXT_PARAM = 1, FIRST_SCALAR_PARAM = 2 };
 
 void AddAttribute(LLVMValueRef funcOrCall, LLVMAttributeIndex at, const char *name);
 void AddIntAttribute(LLVMValueRef funcOrCall, LLVMAttributeIndex at, const char *name,
@@ -277,10 +281,12 @@ LLVMValueRef CallC(const char *name, LLVMTypeRef result, ValueList arguments);
 Value *CallCFunc(Func *func, const Value *arguments, Type *subject);
 void DefineExport(Func *func);
 
-// ---- Allocations that the optimiser can reason about: allocation.c
+// ---- Allocations that the optimiser can reason about: allocation.c, promote.c
 
 // EmitAllocation returns NULL unless func is an allocator that is expanded late.
 LLVMValueRef EmitAllocation(Func *func, const Value *arguments, Type *subject);
+LLVMValueRef LateObjectAllocator(void); // or NULL if nothing calls it
+void DescribeCallees(void);
 void PromoteAllocations(void);
 void ExpandAllocations(void);
 

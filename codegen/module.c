@@ -30,8 +30,9 @@ static void beginModule(Unit *unit, const CodegenOptions *options) {
 }
 
 static LLVMValueRef procedureNamed(Package *package, const char *name) {
-    Func procedure = {.symbol = QualifiedName(package, name), .type = gen.unit->init->type};
-    return FuncSymbol(&procedure);
+    Func *procedure = NEW(Func);
+    *procedure = (Func){.symbol = QualifiedName(package, name), .type = gen.unit->init->type};
+    return FuncSymbol(procedure);
 }
 
 static LLVMValueRef defineProgramInit(void) {
@@ -130,6 +131,7 @@ int BuildModule(Unit *unit, const CodegenOptions *options) {
         hideFromOthers();
     if (options->output != OUTPUT_OBJECT)
         keepShownFunctions();
+    DescribeCallees();
     FinishDebugInfo();
     verifyModule();
     return gen.partCount;

@@ -53,7 +53,10 @@ void DefineLater(void (*define)(LLVMValueRef, void *), LLVMValueRef symbol, void
 
 LLVMValueRef FuncSymbol(Func *func) {
     LLVMValueRef function = GetEntry(&gen.symbols, func->symbol);
-    return function ? function : DeclareGoFunction(func->symbol, SignatureOf(func->type, false));
+    if (function)
+        return function;
+    APPEND(gen.declaredFuncs, func);
+    return DeclareGoFunction(func->symbol, SignatureOf(func->type, false));
 }
 
 LLVMValueRef FuncValue(LLVMValueRef code) {
