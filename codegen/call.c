@@ -80,6 +80,8 @@ static LLVMValueRef buildCall(const Call *call, LLVMValueRef code, LLVMValueRef 
     LLVMValueRef packed = LLVMBuildCall2(gen.builder, call->signature->type, code, operands.items,
                                          (unsigned)operands.count, "");
     AddGoConvention(packed, call->signature);
+    // Two calls merged into one would have no line for runtime.Caller to give.
+    AddAttribute(packed, LLVMAttributeFunctionIndex, "nomerge");
     if (!LLVMIsAFunction(code))
         AddAttribute(packed, LLVMAttributeFunctionIndex, "nounwind");
     return packed;
