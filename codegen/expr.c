@@ -15,15 +15,10 @@ LLVMValueRef ToCondition(LLVMValueRef boolean) {
     return LLVMBuildIsNotNull(gen.builder, boolean, "");
 }
 
-static bool isLogical(const Node *node) {
-    return node->op == OP_BINARY &&
-           (node->operator == OPERATOR_AND_AND || node->operator == OPERATOR_OR_OR);
-}
-
 void EmitBranch(Node *condition, LLVMBasicBlockRef ifTrue, LLVMBasicBlockRef ifFalse) {
     if (condition->op == OP_UNARY && condition->operator == OPERATOR_NOT) {
         EmitBranch(condition->x, ifFalse, ifTrue);
-    } else if (isLogical(condition)) {
+    } else if (IsShortCircuit(condition)) {
         bool isAnd = condition->operator == OPERATOR_AND_AND;
         LLVMBasicBlockRef right = NewBlock(isAnd ? "and" : "or");
         EmitBranch(condition->x, isAnd ? right : ifTrue, isAnd ? ifFalse : right);
@@ -136,7 +131,7 @@ Value EmitValue(Node *node) {
     case OP_UNARY:
         return EmitUnary(node);
     case OP_BINARY:
-        return isLogical(node) ? emitLogical(node) : EmitBinary(node);
+        return IsShortCircuit(node) ? emitLogical(node) : EmitBinary(node);
     case OP_MIN:
     case OP_MAX:
         return EmitMinMax(node);

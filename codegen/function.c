@@ -35,7 +35,7 @@ static void zeroOnEntry(LLVMValueRef address, Type *type) {
 }
 
 LLVMValueRef VarAddress(Var *var) {
-    if (var->kind == VAR_GLOBAL || var->kind == VAR_STATIC)
+    if (!IsLocal(var))
         return GlobalSymbol(var);
     if (var->backend)
         return var->backend;

@@ -13,11 +13,6 @@ typedef struct {
     bool loadsHeader;
 } Survey;
 
-static bool isPanicCall(const Node *call) {
-    return call->x->op == OP_FUNC && call->x->func->cName &&
-           HasPrefix(call->x->func->cName, "Panic");
-}
-
 static bool isInHeap(const Node *place) {
     while (place->op == OP_FIELD)
         place = place->x;
@@ -29,7 +24,7 @@ static bool spoilsPeeling(Node *node, void *context);
 
 // A call leaves headers alone only if it is to a small function that will be inlined.
 static bool callSpoilsPeeling(const Node *call, Survey *survey) {
-    if (isPanicCall(call))
+    if (NeverReturns(call))
         return false;
     Func *callee = call->x->op == OP_FUNC ? call->x->func : NULL;
     if (!callee || !callee->body || callee->isNoInline || survey->budget <= MAX_CALLEE_NODES)

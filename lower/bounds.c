@@ -122,10 +122,7 @@ static bool mayFail(Node *node, void *context) {
     case OP_DEREF:
         return !node->isProven;
     case OP_BINARY:
-        if (node->operator == OPERATOR_DIV || node->operator == OPERATOR_REM ||
-            IsShift(node->operator))
-            return node->y->op != OP_CONST && IsInteger(node->type);
-        return IsComparison(node->operator) && !IsBasic(node->x->type);
+        return MayPanic(node->operator, node->y);
     default:
         return false;
     }

@@ -2,7 +2,7 @@
 #ifndef GOSUB_BUILD_H
 #define GOSUB_BUILD_H
 
-#include "lower/ir.h"
+#include "lower/traits.h"
 
 // Where new nodes go: they take pos, and new temporaries belong to func.
 typedef struct {
@@ -59,9 +59,6 @@ void RewriteFunc(Unit *unit, Func *func, Rewriter *rewrite, void *context);
 bool AnyNode(Node *node, bool (*test)(Node *node, void *context), void *context);
 
 Node *CloneNode(const Node *node); // a deep copy of an expression that declares nothing
-bool SameExpression(const Node *a, const Node *b); // the same operations on the same variables
-bool IsPlace(const Node *node);
-bool IsIntConstant(const Node *node, int64_t *value);
 
 // ---- Expressions
 
@@ -95,6 +92,13 @@ Node *BuildSequence(Builder *b, NodeList statements, Node *value); // value, wit
 Node *BuildRuntimeCall(Builder *b, const char *name, NodeList arguments);
 Type *RuntimeType(Unit *unit, const char *name);
 
+Node *BuildText(Builder *b, const char *text);
+Node *BuildNew(Builder *b, Node *value);
+Node *BuildClosure(Builder *b, Func *literal);
+Node *BuildCode(Builder *b, Func *func);
+Node *BuildCheckedPointer(Builder *b, Node *pointer); // as a *byte; panics if it is nil
+Type *WithOkResult(Type *type);                       // the tuple of the v, ok form
+
 // ---- Variables and statements
 
 Var *NewTemp(Builder *b, const char *hint, Type *type); // not yet declared
@@ -114,6 +118,12 @@ Node *BuildIf(Builder *b, Node *condition, NodeList then, NodeList otherwise);
 Node *BuildFor(Builder *b, Node *condition, NodeList post, NodeList body);
 Node *BuildBranch(Builder *b, Op op, Node *target); // OP_BREAK, OP_CONTINUE or OP_GOTO
 Node *BuildLabel(Builder *b, const char *name);
+Node *BuildRuntimeStatement(Builder *b, const char *name, NodeList arguments);
+Node *BuildParallel(Builder *b, NodeList stores); // the store itself, if there is just one
+Node *BuildReturn(Builder *b, NodeList values);
+// BuildStoreResults assigns an OP_RETURN's values to b->func's results. It is NULL without any.
+Node *BuildStoreResults(Builder *b, const Node *returning);
+Node *BuildBreakUnless(Builder *b, Node *condition, Node *loop);
 
 // RecordDecision notes a choice at b->pos. Its arguments cost nothing unless explain wants them.
 #define RecordDecision(b, kind, choice, reason)                                                    \

@@ -1,8 +1,8 @@
 // Channel operations and panic become calls of the runtime, which takes elements by address.
 //
-//     c <- x            =>     sent := x; chansend(c, &sent)
-//     v, ok := <-c      =>     var received T; wasSent := chanrecv(c, &received); v := received;
-//     ...
+//     c <- x          =>    sent := x; chansend(c, &sent)
+//     v, ok := <-c    =>    var received T; wasSent := chanrecv(c, &received)
+//                           v := received; ok := wasSent
 #include "lower/operands.h"
 
 static bool isChannel(const Node *node) {

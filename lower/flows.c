@@ -34,13 +34,9 @@ static const char *tooLarge(int64_t size, int limit) {
     return Format("it takes %lld bytes, more than %d KiB", (long long)size, limit >> 10);
 }
 
-static bool isStatic(const Var *var) {
-    return var->kind == VAR_GLOBAL || var->kind == VAR_STATIC;
-}
-
 // cellOf makes a variable's cell, at the current depth, when the walk first meets it.
 static Cell *cellOf(Walk *w, Var *var) {
-    if (isStatic(var))
+    if (!IsLocal(var))
         return w->graph->heap;
     Cell *cell = GetEntry(&w->graph->cellsByVar, var);
     if (!cell) {
@@ -272,7 +268,7 @@ static void flowCallValue(Walk *w, Sink sink, Node *call) {
 // ---- Expressions
 
 static void flowVariable(Walk *w, Sink sink, Node *node) {
-    if (isStatic(node->var))
+    if (!IsLocal(node->var))
         return;
     Cell *cell = cellOf(w, node->var);
     AddFlow(cell, sink);

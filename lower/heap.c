@@ -12,7 +12,7 @@ static Node *lower(Builder *b, Node *node);
 // pointerTo returns the variable that points at var's new home, or NULL if var stays.
 static Var *pointerTo(Builder *b, Var *var) {
     bool isTooLarge = var->kind == VAR_LOCAL && SizeOf(var->type) > MAX_STACK_VARIABLE;
-    if (var->kind == VAR_GLOBAL || var->kind == VAR_STATIC || !(var->escapes || isTooLarge))
+    if (!IsLocal(var) || !(var->escapes || isTooLarge))
         return NULL;
     Table *pointers = b->context;
     Var *pointer = GetEntry(pointers, var);

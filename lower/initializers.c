@@ -118,7 +118,7 @@ static bool mayBeNoticed(Node *node, void *unused) {
     (void)unused;
     switch (node->op) {
     case OP_VAR:
-        return node->var->kind != VAR_GLOBAL && node->var->kind != VAR_STATIC;
+        return IsLocal(node->var);
     case OP_COMPOSITE: // hashing an interface may panic
         return KindOf(node->type) == TYPE_MAP &&
                !IsStrictlyComparable(Underlying(node->type)->map.key);

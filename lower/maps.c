@@ -106,16 +106,11 @@ static Node *combine(Builder *b, Node *left, Operator op, Node *right) {
     return joined;
 }
 
-static bool mayPanic(Operator op, const Node *right) {
-    return op == OPERATOR_DIV || op == OPERATOR_REM ||
-           (IsShift(op) && right->op != OP_CONST && !IsUnsigned(right->type));
-}
-
 static Node *lowerUpdate(Builder *b, Node *update) {
     NodeList statements = {0};
     Access access = keepAccess(b, &statements, update->x, true);
     Node *operand = KeepValue(b, &statements, "v", RewriteNode(b, update->y, lower));
-    if (mayPanic(update->operator, operand)) {
+    if (MayPanic(update->operator, operand)) {
         Node *value = combine(b, readElement(b, &statements, access), update->operator, operand);
         value = KeepValue(b, &statements, "v", value);
         APPEND(statements, BuildAssign(b, assignedElement(b, access), value));

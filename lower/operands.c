@@ -21,11 +21,6 @@ void RewriteTopDown(Unit *unit, Func *func, Rewriter *rewrite, void *context) {
         RewriteChildren(&b, func->body, rewrite);
 }
 
-bool IsPrivate(const Var *var) {
-    return var->kind != VAR_GLOBAL && var->kind != VAR_STATIC && !var->isAddressed &&
-           !(var->isCaptured && var->isReassigned);
-}
-
 // hasFixedAddress says whether a place is the same memory for as long as stable values last.
 static bool hasFixedAddress(const Node *place) {
     switch (place->op) {
@@ -44,56 +39,6 @@ static bool hasFixedAddress(const Node *place) {
     default:
         return false;
     }
-}
-
-bool IsStable(const Node *node) {
-    switch (node->op) {
-    case OP_CONST:
-    case OP_ZERO:
-    case OP_FUNC:
-    case OP_TYPE:
-    case OP_ITAB:
-        return true;
-    case OP_VAR:
-        return IsPrivate(node->var);
-    case OP_FIELD:
-    case OP_PART:
-    case OP_CONVERT:
-        return IsStable(node->x);
-    case OP_ADDR:
-        return node->x->op == OP_VAR;
-    default:
-        return false;
-    }
-}
-
-static bool isEffect(Node *node, void *context) {
-    (void)context;
-    switch (node->op) {
-    case OP_CALL:
-        return node->x->op != OP_FUNC || !node->x->func->cName ||
-               !HasPrefix(node->x->func->cName, "Panic");
-    case OP_APPEND:
-    case OP_COPY:
-    case OP_RECEIVE:
-        return true;
-    case OP_ASSIGN:
-        return !RootVariable(node->x);
-    default:
-        return false;
-    }
-}
-
-bool HasEffects(Node *node) {
-    return node && AnyNode(node, isEffect, NULL);
-}
-
-static bool isVariable(Node *node, void *var) {
-    return node->op == OP_VAR && node->var == var;
-}
-
-bool Mentions(Node *node, Var *var) {
-    return AnyNode(node, isVariable, var);
 }
 
 bool HasPointers(Type *type) {

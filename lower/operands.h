@@ -1,8 +1,7 @@
-// What the data passes share: top-down rewriting, and operands that are evaluated once.
+// What passes share: top-down rewriting, and operands that are evaluated once.
 #ifndef GOSUB_OPERANDS_H
 #define GOSUB_OPERANDS_H
 
-#include "lower/data.h"
 #include "lower/passes.h"
 
 enum { MAX_STACK_VARIABLE = 128 << 10 };
@@ -13,13 +12,6 @@ Node *RewriteNode(Builder *b, Node *node, Rewriter *rewrite);
 Node *RewriteChildren(Builder *b, Node *node, Rewriter *rewrite);
 void RewriteTopDown(Unit *unit, Func *func, Rewriter *rewrite, void *context);
 
-// IsPrivate says whether only an assignment in its function's own text can change a variable.
-bool IsPrivate(const Var *var);
-// IsStable says whether an expression cannot panic and only such an assignment can change it.
-bool IsStable(const Node *node);
-// HasEffects says whether evaluating a node may change memory that existed before.
-bool HasEffects(Node *node);
-bool Mentions(Node *node, Var *var);
 bool HasPointers(Type *type);
 
 // Unwrap moves the statements of an OP_SEQUENCE to statements, and returns what is left.

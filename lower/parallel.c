@@ -15,15 +15,6 @@ typedef struct {
     bool hasStored, hasStoredToMemory;
 } Stores;
 
-static bool mayPanic(const Node *binary) {
-    Operator op = binary->operator;
-    if (op == OPERATOR_DIV || op == OPERATOR_REM)
-        return binary->y->op != OP_CONST;
-    if (IsShift(op))
-        return !IsUnsigned(binary->y->type);
-    return IsComparison(op) && !IsBasic(binary->x->type);
-}
-
 static bool isAffected(Node *node, void *context) {
     const Stores *stores = context;
     switch (node->op) {
@@ -31,7 +22,7 @@ static bool isAffected(Node *node, void *context) {
         return GetEntry(&stores->variables, node->var) ||
                (stores->hasStoredToMemory && (node->var->isAddressed || !IsLocal(node->var)));
     case OP_BINARY:
-        return mayPanic(node);
+        return MayPanic(node->operator, node->y);
     case OP_CONST:
     case OP_ZERO:
     case OP_FUNC:

@@ -5,7 +5,6 @@
 // translation waits for the next round. After escape analysis no pass looks outside a function and
 // its literals, so each such family goes through the rest while the processor's cache holds it.
 #include "lower/passes.h"
-#include "lower/data.h"
 #include "lower/functions.h"
 #include "lower/trace.h"
 

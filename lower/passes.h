@@ -1,15 +1,31 @@
-// The passes that deal with control, and what they tell the others. passes.c gives their order.
+// The passes, in the order that passes.c runs them, and what they offer one another.
 #ifndef GOSUB_PASSES_H
 #define GOSUB_PASSES_H
 
 #include "lower/build.h"
 
 void TranslateFunc(Unit *unit, Func *func);
+// LowerInitializers moves what it can from unit->init to static data, and leaves others alone.
+void LowerInitializers(Unit *unit, Func *func);
 void LowerLoopVariables(Unit *unit, Func *func);
-void LowerRangeFunc(Unit *unit, Func *func);
 void LowerDefer(Unit *unit, Func *func);
+void LowerRangeFunc(Unit *unit, Func *func);
 void OrderEvaluation(Unit *unit, Func *func);
+// ProveBounds sets isProven on the index and slice expressions that cannot fail.
+void ProveBounds(Unit *unit, Func *func);
+// AnalyzeEscapes sets escapes on variables and allocations, and leaves a summary on each function.
+// funcs holds every function literal of its functions, each after its parent.
+void AnalyzeEscapes(Unit *unit, FuncList funcs);
+void LowerRange(Unit *unit, Func *func);
 void LowerClosures(Unit *unit, Func *func);
+void LowerVariables(Unit *unit, Func *func);
+void LowerLiterals(Unit *unit, Func *func);
+void LowerMake(Unit *unit, Func *func);
+void LowerAppend(Unit *unit, Func *func);
+void LowerMaps(Unit *unit, Func *func);
+void LowerStrings(Unit *unit, Func *func);
+void LowerInterfaces(Unit *unit, Func *func);
+void LowerBounds(Unit *unit, Func *func);
 void LowerChannels(Unit *unit, Func *func);
 void FlattenFunc(Unit *unit, Func *func);
 
@@ -29,10 +45,6 @@ Func *NewFuncLiteral(Unit *unit, Func *parent, const char *kind, Type *type, Spa
 // It says nothing of package-level variables. The order pass leaves them up to date.
 void NoteVariableUses(Func *func);
 
-// RootVariable returns the variable whose own storage holds a place, or NULL if the place is
-// reached through a pointer, slice or map.
-Var *RootVariable(const Node *place);
-
 // ---- Order
 
 // HoistEffects moves an expression's calls, receives, appends and copies to temporaries in setup.
@@ -40,26 +52,6 @@ void HoistEffects(Builder *b, NodeList *setup, Node **slot);
 // SerializeStores turns the items of an OP_PARALLEL, whose effects are hoisted, into a block.
 Node *SerializeStores(Builder *b, NodeList items);
 
-// ---- Nodes
-
-Node *BuildText(Builder *b, const char *text);
-Node *BuildNew(Builder *b, Node *value);
 Node *BuildLiteral(Builder *b, Type *type, NodeList values); // of the first fields or elements
-Node *BuildClosure(Builder *b, Func *literal);
-Node *BuildCode(Builder *b, Func *func);
-Node *BuildCheckedPointer(Builder *b, Node *pointer); // as a *byte; panics if it is nil
-Type *WithOkResult(Type *type);                       // the tuple of the v, ok form
-Node *BuildRuntimeStatement(Builder *b, const char *name, NodeList arguments);
-Node *BuildParallel(Builder *b, NodeList stores); // the store itself, if there is just one
-Node *BuildReturn(Builder *b, NodeList values);
-// BuildStoreResults assigns an OP_RETURN's values to b->func's results. It is NULL without any.
-Node *BuildStoreResults(Builder *b, const Node *returning);
-Node *BuildBreakUnless(Builder *b, Node *condition, Node *loop);
-
-bool IsLocal(const Var *var);           // a parameter or result too
-bool IsPartOfOperand(const Node *node); // a field, part or array element, stored within node->x
-bool IsShortCircuit(const Node *node);  // && or ||
-bool NeverReturns(const Node *call);
-bool AlwaysLeaves(const Node *statement); // it is a branch, return or panic
 
 #endif

@@ -199,8 +199,7 @@ static bool leaves(const Node *statement) {
         return false;
     if (statement->op == OP_BLOCK)
         return statement->list.count > 0 && leaves(LAST(statement->list));
-    return statement->op == OP_RETURN || statement->op == OP_PANIC || statement->op == OP_GOTO ||
-           statement->op == OP_BREAK || statement->op == OP_CONTINUE;
+    return AlwaysLeaves(statement);
 }
 
 static void visitBranch(Prover *p, Node *condition, bool truth, Node *branch) {
@@ -346,7 +345,7 @@ static void visit(Prover *p, Node *node) {
             proveSlice(p, node);
         break;
     case OP_BINARY:
-        if (node->operator == OPERATOR_AND_AND || node->operator == OPERATOR_OR_OR)
+        if (IsShortCircuit(node))
             visitShortCircuit(p, node);
         else
             visitChildren(p, node);

@@ -23,7 +23,7 @@ static bool isStaticPlace(const Node *place) {
     int64_t index;
     switch (place->op) {
     case OP_VAR:
-        return place->var->kind == VAR_GLOBAL || place->var->kind == VAR_STATIC;
+        return !IsLocal(place->var);
     case OP_FIELD:
         return isStaticPlace(place->x);
     case OP_INDEX:
@@ -49,12 +49,6 @@ static bool fitsInterface(Type *type) {
 
 bool IsStaticValue(Node *node) {
     switch (node->op) {
-    case OP_CONST:
-    case OP_ZERO:
-    case OP_FUNC:
-    case OP_TYPE:
-    case OP_ITAB:
-        return true;
     case OP_ADDR:
         return isStaticPlace(node->x);
     case OP_CONVERT:
@@ -72,7 +66,7 @@ bool IsStaticValue(Node *node) {
                 return false;
         return true;
     default:
-        return false;
+        return IsLinkTimeConstant(node);
     }
 }
 

@@ -6,15 +6,11 @@
 // The operands of a go or defer statement's call go to temporaries, and the rest waits.
 #include "lower/translate.h"
 
-static bool isConstant(const Node *node) {
-    return node->op == OP_CONST || node->op == OP_ZERO || node->op == OP_FUNC;
-}
-
 void ShareValues(Builder *b, NodeList *setup, NodeList values, bool isUsedLater) {
     NodeList declarations = {0};
     FOR_EACH_SLOT (slot, values) {
         Node *value = *slot;
-        if (value && !isConstant(value) && (isUsedLater || value->op != OP_VAR))
+        if (value && !IsLinkTimeConstant(value) && (isUsedLater || value->op != OP_VAR))
             *slot = BuildVar(b, BuildTemp(b, &declarations, isUsedLater ? "arg" : "value", value));
     }
     if (declarations.count)

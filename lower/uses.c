@@ -19,12 +19,6 @@ typedef struct Frame {
     Findings *findings;
 } Frame;
 
-Var *RootVariable(const Node *place) {
-    while (IsPartOfOperand(place) || place->op == OP_SEQUENCE)
-        place = place->x;
-    return place->op == OP_VAR ? place->var : NULL;
-}
-
 static Var *rootLocal(const Node *place) {
     Var *var = RootVariable(place);
     return var && IsLocal(var) ? var : NULL;
