@@ -13,6 +13,8 @@ enum { DEPTH_SHIFT = 48, MAX_INLINE_DEPTH = 128 };
 
 #define ADDRESS_MASK (((uintptr_t)1 << DEPTH_SHIFT) - 1)
 
+static const char programPath[] = "/proc/self/exe";
+
 // The calls that one instruction belongs to, innermost first.
 typedef struct {
     int count;
@@ -35,10 +37,24 @@ static void ignoreError(void *context, const char *message, int code) {
     (void)context, (void)message, (void)code;
 }
 
+// The linker sends libbacktrace's opens here (--wrap). Only the program has Go frames, and libc's
+// debug file, where it is installed, takes a tenth of a second to read.
+typedef int OpenFile(const char *path, backtrace_error_callback fail, void *context, int *isAbsent);
+OpenFile OpenAnyFile __asm__("__real_backtrace_open");
+OpenFile OpenProgramOnly __asm__("__wrap_backtrace_open");
+
+int OpenProgramOnly(const char *path, backtrace_error_callback fail, void *context, int *isAbsent) {
+    if (strcmp(path, programPath) == 0)
+        return OpenAnyFile(path, fail, context, isAbsent);
+    if (isAbsent)
+        *isAbsent = true;
+    return -1;
+}
+
 static struct backtrace_state *tables(void) {
     static struct backtrace_state *state;
     if (!LOAD(state))
-        REPLACE(state, NULL, backtrace_create_state("/proc/self/exe", true, ignoreError, NULL));
+        REPLACE(state, NULL, backtrace_create_state(programPath, true, ignoreError, NULL));
     return state;
 }
 

@@ -14,7 +14,7 @@ RUNTIME_BITCODE = $(patsubst runtime/%.c,$(BUILD)/obj/%.bc,$(wildcard runtime/in
 
 RUNTIME_TEST_INPUTS = $(RUNTIME_ARCHIVE)
 RUNTIME_TEST_LIBS = -static -lgc -lbacktrace -lm -Wl,--gc-sections
-WRAPS = --wrap=GC_unix_get_mem --wrap=GC_is_black_listed
+WRAPS = --wrap=GC_unix_get_mem --wrap=GC_is_black_listed --wrap=backtrace_open
 
 systemFiles = $(foreach file,$1,$(abspath $(shell $(CC) -print-file-name=$(file))))
 inLib = $(foreach file,$1,'$$LIB/$(file)')

@@ -15,7 +15,7 @@ static ALWAYS_INLINE __m128i matchByte(const uint8_t *at, uint8_t byte) {
 }
 
 GO_CALL int64_t IndexByte(String text, uint8_t byte) {
-    const uint8_t *found = memchr(text.bytes, byte, text.length);
+    const uint8_t *found = text.length ? memchr(text.bytes, byte, text.length) : NULL;
     return found ? found - text.bytes : -1;
 }
 

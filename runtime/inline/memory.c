@@ -1,4 +1,7 @@
 // Making, copying and comparing memory. A constant descriptor folds each to a few instructions.
+//
+// libc is never given an empty range. It may be at nil, where libc's masked vector accesses take
+// hundreds of cycles.
 #include "runtime/allocate.h"
 #include "runtime/builtin.h"
 
@@ -22,7 +25,8 @@ GO_CALL void MemMove(void *to, const void *from, uintptr_t size) {
 }
 
 GO_CALL void MemClear(void *at, uintptr_t size) {
-    memset(at, 0, size);
+    if (size > 0)
+        memset(at, 0, size);
 }
 
 GO_CALL int64_t SliceCopy(void *to, int64_t toLength, const void *from, int64_t fromLength,
@@ -54,13 +58,13 @@ GO_CALL bool EqualMemory(const void *a, const void *b, uintptr_t size) {
 }
 
 GO_CALL bool EqualStrings(String a, String b) {
-    return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
+    return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
 }
 
 GO_CALL int64_t CompareStrings(String a, String b) {
     int64_t shared = a.length < b.length ? a.length : b.length;
     int64_t order = shared > 0 ? a.bytes[0] - b.bytes[0] : 0; // which often settles it
-    if (order == 0)
+    if (order == 0 && shared > 0)
         order = memcmp(a.bytes, b.bytes, shared);
     if (order == 0)
         order = a.length - b.length;
