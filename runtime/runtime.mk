@@ -2,7 +2,7 @@
 
 LIB = $(BUILD)/lib/gosub
 LLVM_LINK = llvm-link-22
-BACKTRACE_INCLUDE := $(dir $(abspath $(shell $(CC) -print-file-name=libbacktrace.a)))include
+BACKTRACE_INCLUDE = $(dir $(abspath $(shell $(CC) -print-file-name=libbacktrace.a)))include
 RUNTIME_CFLAGS = $(STRICT_C) -O2 -fno-pic -fno-strict-aliasing -fwrapv -ffp-contract=off \
 	-fno-math-errno -fstack-clash-protection -fno-stack-protector -idirafter $(BACKTRACE_INCLUDE)
 
