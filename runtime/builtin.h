@@ -12,25 +12,6 @@ typedef struct {
     int64_t capacity;
 } GrownArray;
 
-// A request for room, made by append.
-typedef struct {
-    int64_t oldCapacity, needed;
-    uintptr_t elemSize; // not zero
-    bool hasPointers;
-    bool smooth; // the rule of Go 1.18 and later
-} Growth;
-
-typedef enum { GROW_TO_NEEDED, GROW_BY_DOUBLING, GROW_BY_QUARTERS, GROW_SMOOTHLY } GrowthRule;
-
-GrowthRule ChooseGrowthRule(Growth growth);
-uint64_t WantedCapacity(Growth growth); // before rounding to a size class
-
-// GrownCapacity is the growth rule. It returns -1 if no array can be so large.
-int64_t GrownCapacity(Growth growth);
-
-// RoundUpToSizeClass returns how many bytes Go's own allocator would hand out for size.
-uintptr_t RoundUpToSizeClass(uintptr_t size);
-
 GO_CALL void MemMove(void *to, const void *from, uintptr_t size);
 GO_CALL void MemClear(void *at, uintptr_t size);
 GO_CALL void *MakeSlice(const Descriptor *elem, int64_t length, int64_t capacity);

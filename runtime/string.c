@@ -2,6 +2,7 @@
 // is on the caller's stack, and holds the result if it is long enough.
 #include "runtime/allocate.h"
 #include "runtime/builtin.h"
+#include "runtime/growth.h"
 
 #include <gc/gc.h>
 

@@ -3,6 +3,7 @@
 // To keep a busy program readable, a line shows its first few growths, and after those only the
 // ones that reach a new size. All of them count towards the table.
 #include "runtime/trace.h"
+#include "runtime/growth.h"
 #include "runtime/system.h"
 
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 // Searching bytes, for internal/bytealg. Inlining lets the loops use the program's own processor.
 #include "runtime/allocate.h"
 #include "runtime/builtin.h"
+#include "runtime/growth.h"
 #include "runtime/library.h"
 
 #include <emmintrin.h>

@@ -1,5 +1,6 @@
 // The rule by which append chooses a capacity.
 #include "runtime/builtin.h"
+#include "runtime/growth.h"
 #include "tests/unit/unit.h"
 
 // walk lists the capacities that a slice goes through as elements are appended one at a time.

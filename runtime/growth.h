@@ -1,7 +1,19 @@
-// How append grows a full slice. Programs can see capacities, so they are rounded
+// The rule by which append chooses a capacity. Programs can see capacities, so they are rounded
 // to the size classes of Go's own allocator, whatever the collector underneath does.
-#include "runtime/allocate.h"
+#ifndef GOSUB_GROWTH_H
+#define GOSUB_GROWTH_H
+
 #include "runtime/builtin.h"
+
+// A request for room, made by append.
+typedef struct {
+    int64_t oldCapacity, needed;
+    uintptr_t elemSize; // not zero
+    bool hasPointers;
+    bool smooth; // the rule of Go 1.18 and later
+} Growth;
+
+typedef enum { GROW_TO_NEEDED, GROW_BY_DOUBLING, GROW_BY_QUARTERS, GROW_SMOOTHLY } GrowthRule;
 
 enum {
     PAGE_SIZE = 8192,
@@ -22,18 +34,19 @@ static const uint16_t sizeClasses[] = {
     14336, 16384, 18432, 19072, 20480, 21760, 24576, 27264, 28672, 32768,
 };
 
-uintptr_t RoundUpToSizeClass(uintptr_t size) {
+// RoundUpToSizeClass returns how many bytes Go's own allocator would hand out for size.
+static inline uintptr_t RoundUpToSizeClass(uintptr_t size) {
     if (size <= 256)
         return __builtin_align_up(size, size <= 32 ? 8 : 16);
     if (size > MAX_CLASS_SIZE)
         return __builtin_align_up(size, PAGE_SIZE);
     const uint16_t *class = sizeClasses;
     while (*class < size)
-        class++;
+        class ++;
     return *class;
 }
 
-GrowthRule ChooseGrowthRule(Growth growth) {
+static inline GrowthRule ChooseGrowthRule(Growth growth) {
     if ((uint64_t)growth.needed > 2 * (uint64_t)growth.oldCapacity)
         return GROW_TO_NEEDED;
     if (growth.oldCapacity < (growth.smooth ? SMOOTH_DOUBLING_LIMIT : DOUBLING_LIMIT))
@@ -41,7 +54,8 @@ GrowthRule ChooseGrowthRule(Growth growth) {
     return growth.smooth ? GROW_SMOOTHLY : GROW_BY_QUARTERS;
 }
 
-uint64_t WantedCapacity(Growth growth) {
+// WantedCapacity is not yet rounded to a size class.
+static inline uint64_t WantedCapacity(Growth growth) {
     uint64_t capacity = growth.oldCapacity;
     uint64_t needed = growth.needed;
     GrowthRule rule = ChooseGrowthRule(growth);
@@ -55,7 +69,8 @@ uint64_t WantedCapacity(Growth growth) {
     return capacity;
 }
 
-int64_t GrownCapacity(Growth growth) {
+// GrownCapacity is the whole rule. It returns -1 if no array can be so large.
+static inline int64_t GrownCapacity(Growth growth) {
     uintptr_t size;
     if (growth.needed < 0 ||
         __builtin_mul_overflow(WantedCapacity(growth), growth.elemSize, &size) ||
@@ -67,22 +82,4 @@ int64_t GrownCapacity(Growth growth) {
     return (int64_t)((RoundUpToSizeClass(size + header) - header) / growth.elemSize);
 }
 
-extern const Program GosubProgram;
-
-__attribute__((flatten)) GO_CALL GrownArray GrowSlice(const void *old, int64_t length,
-                                                      int64_t oldCapacity, int64_t added,
-                                                      const Descriptor *elem) {
-    uintptr_t width = elem->size;
-    bool hasPointers = elem->pointerBytes != 0;
-    Growth growth = {oldCapacity, length, width, hasPointers, GosubProgram.smoothGrowth};
-    int64_t capacity = width == 0 ? length : GrownCapacity(growth);
-    if (capacity < 0)
-        PanicMessage("growslice: len out of range");
-
-    uint8_t *array = Allocate(capacity * width, hasPointers, false);
-    if (length > added)
-        memcpy(array, old, (length - added) * width);
-    if (!hasPointers && capacity > length) // the caller fills in the added elements
-        memset(array + length * width, 0, (capacity - length) * width);
-    return (GrownArray){array, capacity};
-}
+#endif
