@@ -127,18 +127,19 @@ static Value emitComplexOperation(const Value *left, Operator op, const Value *r
 
 static LLVMValueRef emitOrdering(Node *node, LLVMValueRef left, LLVMValueRef right) {
     static const struct {
-        uint8_t isSigned, isUnsigned, isFloat;
+        LLVMIntPredicate isSigned, isUnsigned;
+        LLVMRealPredicate isFloat;
     } predicates[] = {
-        [OPERATOR_LESS] = {LLVMIntSLT, LLVMIntULT, LLVMRealOLT},
-        [OPERATOR_LESS_EQUAL] = {LLVMIntSLE, LLVMIntULE, LLVMRealOLE},
-        [OPERATOR_GREATER] = {LLVMIntSGT, LLVMIntUGT, LLVMRealOGT},
-        [OPERATOR_GREATER_EQUAL] = {LLVMIntSGE, LLVMIntUGE, LLVMRealOGE},
+        {LLVMIntSLT, LLVMIntULT, LLVMRealOLT},
+        {LLVMIntSLE, LLVMIntULE, LLVMRealOLE},
+        {LLVMIntSGT, LLVMIntUGT, LLVMRealOGT},
+        {LLVMIntSGE, LLVMIntUGE, LLVMRealOGE},
     };
-    Operator op = node->operator;
+    int at = (int)node->operator - OPERATOR_LESS;
     if (IsFloat(node->x->type))
-        return LLVMBuildFCmp(gen.builder, predicates[op].isFloat, left, right, "");
+        return LLVMBuildFCmp(gen.builder, predicates[at].isFloat, left, right, "");
     bool isSigned = IsInteger(node->x->type) && !IsUnsigned(node->x->type);
-    return compareInts(left, isSigned ? predicates[op].isSigned : predicates[op].isUnsigned, right);
+    return compareInts(left, isSigned ? predicates[at].isSigned : predicates[at].isUnsigned, right);
 }
 
 static LLVMValueRef emitEquality(Node *node, const Value *left, const Value *right) {

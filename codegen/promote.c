@@ -29,7 +29,8 @@ static void describeLeaks(Func *func, LLVMValueRef function) {
         const Shape *shape = ShapeOf(slot.type);
         for (int i = 0; i < shape->count; i++)
             if (shape->scalars[i].kind == SCALAR_POINTER)
-                LLVMAddAttributeAtIndex(function, FIRST_SCALAR_PARAM + (unsigned)(slot.offset + i), attribute);
+                LLVMAddAttributeAtIndex(function, FIRST_SCALAR_PARAM + (unsigned)(slot.offset + i),
+                                        attribute);
     }
 }
 
@@ -57,7 +58,8 @@ static bool letsGoOfArgument(LLVMValueRef call, unsigned at) {
 
 static bool letsGo(LLVMValueRef call, LLVMValueRef pointer) {
     LLVMValueRef callee = LLVMGetCalledValue(call);
-    if (!LLVMIsAFunction(callee) || LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(call))
+    if (!LLVMIsAFunction(callee) ||
+        LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(call))
         return false;
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
         if (LLVMGetOperand(call, i) == pointer && !letsGoOfArgument(call, i + 1))
@@ -91,7 +93,8 @@ static void clearTailCalls(LLVMValueRef pointer) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsACallInst(user))
             LLVMSetTailCall(user, false);
-        if (LLVMIsACallInst(user) || LLVMIsAGetElementPtrInst(user) || LLVMIsAExtractValueInst(user))
+        if (LLVMIsACallInst(user) || LLVMIsAGetElementPtrInst(user) ||
+            LLVMIsAExtractValueInst(user))
             clearTailCalls(user);
     }
 }

@@ -110,7 +110,9 @@ static _Noreturn void executeTests(const Place *place, const char *executable) {
     if (chdir(place->folder) != 0)
         Fail(EXIT_BAD_INPUT, "cannot enter %s: %s", place->folder, strerror(errno));
     setenv("PWD", place->folder, true);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO); // a device, as under go test
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (nothing >= 0)
+        dup2(nothing, STDIN_FILENO); // a device, as under go test
     StringList command = {0};
     APPEND(command, executable);
     APPEND(command, "-test.paniconexit0");

@@ -60,7 +60,7 @@ static void clearLarge(uint8_t *object, uintptr_t size) {
 // all compete for one cache set. An object starts a varying way into whatever its last page spares.
 static uintptr_t colourFor(uintptr_t size) {
     uintptr_t spareLines = -size % PAGE_SIZE / CACHE_LINE_SIZE;
-    return (uint32_t)NextRandom() % (uint32_t)(spareLines + 1) * CACHE_LINE_SIZE;
+    return NextRandom() % (spareLines + 1) * CACHE_LINE_SIZE;
 }
 
 void *AllocateLarge(uintptr_t size, bool hasPointers, bool zeroed) {
