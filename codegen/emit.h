@@ -300,12 +300,13 @@ void SetPosition(Pos pos);
 void ForgetPosition(void);
 void FinishDebugInfo(void);
 
-// ---- The rest of the way: budget.c, loops.c, optimize.c, split.c, output.c
+// ---- The rest of the way: budget.c, loops.c, pair.c, optimize.c, split.c, output.c
 
 int CountInstructions(LLVMValueRef function);
 void SkipOptimization(LLVMValueRef function);
 void LimitOptimization(void);
 void LimitLoopSplitting(void);
+void PairSlowOperations(void);
 LLVMTargetMachineRef NewTargetMachine(void);
 void RunPasses(const char *passes, LLVMTargetMachineRef machine);
 int DivideModule(void); // returns the number of parts

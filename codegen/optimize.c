@@ -113,4 +113,5 @@ void OptimizeModule(LLVMTargetMachineRef machine) {
     RunPasses(expandPasses, machine);
     LimitLoopSplitting();
     RunPasses(loopPasses, machine);
+    PairSlowOperations();
 }
