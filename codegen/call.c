@@ -157,12 +157,25 @@ static Known knownCallee(Node *value) {
     return gen.options->optimize ? KnownAt(value, 0) : (Known){0};
 }
 
+// A system call takes addresses as uintptr, and what they point at must outlive the call.
+static void keepAddressesAlive(const Func *func, const Call *call) {
+    const Decl *decl = func->object ? func->object->decl : NULL;
+    if (!decl ||
+        !(FindDirective(decl, "go:uintptrkeepalive") || FindDirective(decl, "go:uintptrescapes")))
+        return;
+    FOR_EACH (scalar, call->signature->paramScalars)
+        if (scalar.kind == SCALAR_UINTPTR && !LLVMIsConstant(call->operands.items[scalarAt]))
+            ShowToUnknownCode(gen.builder, call->operands.items[scalarAt]);
+}
+
 static Value *emitDirectCall(Node *node) {
     Func *func = node->x->func;
     LLVMValueRef context = node->y ? EmitScalar(node->y) : NULL;
     Call call = beginCall(SignatureOf(func->type, false));
     passArguments(&call, node);
-    return finishCall(&call, directCallee(func, node->list), context);
+    Value *results = finishCall(&call, directCallee(func, node->list), context);
+    keepAddressesAlive(func, &call);
+    return results;
 }
 
 static LLVMValueRef methodOf(Type *type, const Node *method) {

@@ -134,6 +134,8 @@ void StoreValue(Place place, Type *type, const Value *value);
 void StoreZero(Place place, Type *type);
 LLVMValueRef NewStackSlot(int64_t size, const char *name);
 LLVMValueRef AddressOfValue(const Value *value, Type *type); // spills scalars to the stack
+// ShowToUnknownCode makes a use of word that costs nothing and that LLVM cannot remove.
+void ShowToUnknownCode(LLVMBuilderRef builder, LLVMValueRef word);
 int FirstScalarOfField(Type *structType, int field);
 LLVMValueRef PackScalars(ValueList scalars); // NULL, the one scalar, or a struct
 LLVMValueRef UnpackScalar(LLVMValueRef packed, int index, int count);

@@ -13,14 +13,6 @@ static LLVMValueRef frameAddress(Slot slot) {
     return OffsetAddress(LLVMGetLastParam(current.function), slot.offset);
 }
 
-// pin shows an address to code that LLVM cannot see, so that every store is done before any call.
-static void pin(LLVMValueRef address) {
-    LLVMTypeRef type = LLVMFunctionType(gen.voidType, &gen.ptr, 1, false);
-    LLVMValueRef nothing =
-        LLVMGetInlineAsm(type, "", 0, "r", 1, true, false, LLVMInlineAsmDialectATT, false);
-    LLVMBuildCall2(gen.entryBuilder, type, nothing, &address, 1, "");
-}
-
 static void placeVar(Var *var, LLVMValueRef address) {
     var->backend = address;
     APPEND(current.placed, var);
@@ -45,7 +37,7 @@ LLVMValueRef VarAddress(Var *var) {
     if (var->kind == VAR_RESULT)
         zeroOnEntry(slot, var->type);
     if (var->isPinned)
-        pin(slot);
+        ShowToUnknownCode(gen.entryBuilder, slot); // so that every store is done before any call
     return slot;
 }
 

@@ -101,6 +101,14 @@ LLVMValueRef NewStackSlot(int64_t size, const char *name) {
     return slot;
 }
 
+void ShowToUnknownCode(LLVMBuilderRef builder, LLVMValueRef word) {
+    LLVMTypeRef wordType = LLVMTypeOf(word);
+    LLVMTypeRef type = LLVMFunctionType(gen.voidType, &wordType, 1, false);
+    LLVMValueRef nothing =
+        LLVMGetInlineAsm(type, "", 0, "r", 1, true, false, LLVMInlineAsmDialectATT, false);
+    LLVMBuildCall2(builder, type, nothing, &word, 1, "");
+}
+
 LLVMValueRef AddressOfValue(const Value *value, Type *type) {
     if (ShapeOf(type)->isInMemory)
         return value->address;
