@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unwind.h>
 
-enum { DEPTH_SHIFT = 48, MAX_INLINE_DEPTH = 128 };
+enum { DEPTH_SHIFT = 48, MAX_INLINE_DEPTH = 128, SHORTEST_CALL = 2 };
 
 #define ADDRESS_MASK (((uintptr_t)1 << DEPTH_SHIFT) - 1)
 
@@ -106,20 +106,26 @@ typedef struct {
     void *context;
 } Walk;
 
-static int visitAddress(void *context, uintptr_t address) {
+// A frame's address is two bytes before the return address, so that it and the one after it, which
+// Callers gives, both lie in the call. What follows a call may belong to another function.
+static _Unwind_Reason_Code visitAddress(struct _Unwind_Context *unwound, void *context) {
     const Walk *walk = context;
+    int wasInterrupted = 0;
+    uintptr_t address = _Unwind_GetIPInfo(unwound, &wasInterrupted);
+    if (address && !wasInterrupted)
+        address -= SHORTEST_CALL;
     Expansion expansion;
     expand(address, &expansion);
     for (int depth = 0; depth < expansion.count; depth++) {
         Frame frame;
         if (frameAt(&expansion, address, depth, &frame) && !walk->visit(&frame, walk->context))
-            return 1;
+            return _URC_END_OF_STACK;
     }
-    return 0;
+    return _URC_NO_REASON;
 }
 
 void WalkStack(FrameVisitor *visit, void *context) {
-    backtrace_simple(tables(), 0, visitAddress, ignoreError, &(Walk){visit, context});
+    _Unwind_Backtrace(visitAddress, &(Walk){visit, context});
 }
 
 GO_CALL uintptr_t FindEntry(uintptr_t counter) {
