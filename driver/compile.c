@@ -33,6 +33,10 @@ static const char *overrideIn(const Package *package, const char *definition) {
     return InternBytes(definition, (size_t)(dot - definition)) == package->path ? dot + 1 : NULL;
 }
 
+static const char *rootAtBuild(void) {
+    return options.trimPaths ? NULL : FindGoroot();
+}
+
 // ---- Keys
 
 static Digest digestSettings(void) {
@@ -44,6 +48,7 @@ static Digest digestSettings(void) {
                        options.smallFrames, options.smoothGrowth};
     AddBytes(&recipe, switches, sizeof switches);
     AddIngredient(&recipe, chooseCpu());
+    AddIngredient(&recipe, rootAtBuild() ? rootAtBuild() : "");
     AddFileStamp(&recipe, LibraryPath("inline.bc"));
     settings = DigestText(&recipe);
     return settings;
@@ -91,6 +96,8 @@ static const char *readSummaries(Package *imported) {
 }
 
 static const char *findStringOverride(Object *variable) {
+    if (variable->package == RuntimeTarget()->package && variable->name == Intern("rootAtBuild"))
+        return rootAtBuild();
     const char *value = NULL;
     FOR_EACH (definition, options.stringOverrides) {
         const char *assignment = overrideIn(variable->package, definition);

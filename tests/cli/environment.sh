@@ -34,3 +34,8 @@ write copy/lib/gosub/goroot "$PWD/removed"
 prints "$PWD/1.26.0" "${search[@]}"
 program hello.go 'strconv.Itoa(1)' strconv
 GOROOT=$PWD/1.25.1 refuses 1 'holds go1.25.1: set GOROOT to a Go 1.26' gosub check hello.go
+
+program root.go 'runtime.GOROOT()' runtime
+gosub build -O0 -o root root.go
+prints "$(gosub env GOROOT)" env -u GOROOT ./root
+prints /elsewhere env GOROOT=/elsewhere ./root

@@ -14,8 +14,17 @@ const (
 // Version returns the release of Go that the program was compiled as.
 func Version() string { return "go1.26" }
 
-// GOROOT returns that environment variable, as it was when the program started.
-func GOROOT() string { return readEnvironment("GOROOT") }
+// The compiler sets this, unless -trimpath is given.
+var rootAtBuild string
+
+// GOROOT returns that environment variable as it was when the program started, or else the root
+// that the program was built with.
+func GOROOT() string {
+	if root := readEnvironment("GOROOT"); root != "" {
+		return root
+	}
+	return rootAtBuild
+}
 
 //gosub:c ReadEnvironment
 func readEnvironment(name string) string
