@@ -1,7 +1,7 @@
 // When to collect, and what to tell the program about it.
 //
 // The collector's own pacing is off. After each collection the program may allocate GOGC percent of
-// what had to be marked, but at least a few megabytes, and less if GOMEMLIMIT is near.
+// a budget that follows what had to be marked, and less if GOMEMLIMIT is near.
 #include "runtime/collector.h"
 #include "runtime/hooks.h"
 
@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define MIN_BUDGET (4 * MIB) // at GOGC=100
+#define MAX_BONUS (6 * MIB)
 #define FIRST_HEAP_SIZE (2 * MIB)
 #define PARALLEL_FROM (2 * MIB) // below this, waking the markers costs more than they save
 #define MIN_SURPLUS (32 * MIB)
@@ -39,17 +40,26 @@ static MarkedBytes live;
 static int64_t percent = 100, memoryLimit = INT64_MAX;
 static uint64_t stressInterval, stressCount;
 static const Closure *poolCleanup;
+static bool isGrowing; // the live heap gained half or more between the last two collections
 
 // These change only under the collector's lock.
 static HeapStats history;
 static int64_t pauseStart;
 static AllocationCount allocatedAtCollection;
 
+// Marking stops the program, so it is worth some memory to mark less often: a little always, and
+// more while the heap is growing, since a collection then frees next to nothing.
+static size_t usualBudget(size_t work) {
+    size_t marked = live.all - live.bulk;
+    size_t usual = work + (marked < MAX_BONUS ? marked : MAX_BONUS) + (isGrowing ? marked / 2 : 0);
+    return usual > MIN_BUDGET ? usual : MIN_BUDGET;
+}
+
 static void setBudget(void) {
     size_t held = live.all + CountRootBytes(), work = held - live.bulk + live.bulk / BULK_DISCOUNT;
     size_t allowed = SIZE_MAX;
     if (percent >= 0)
-        allowed = (work > MIN_BUDGET ? work : MIN_BUDGET) / 100 * (size_t)percent;
+        allowed = usualBudget(work) / 100 * (size_t)percent;
     if (memoryLimit != INT64_MAX) {
         // An eighth of the limit is left for the collector's tables and for gaps in the heap.
         size_t usable = (size_t)(memoryLimit - memoryLimit / 8);
@@ -81,7 +91,9 @@ static void recordCollection(void) {
     history.pauseEnds[history.collections % PAUSE_HISTORY] = (uint64_t)Walltime();
     history.totalPause += pause;
     history.collections++;
+    size_t before = live.all;
     live = EstimateMarkedBytes();
+    isGrowing = live.all >= before + before / 2;
     setBudget();
 }
 
