@@ -9,7 +9,7 @@ enum {
     CACHE_LINE_SIZE = 64,
     PAGE_SIZE = 4096,
     HUGE_PAGE_SIZE = 2 << 20,
-    LAZY_CLEAR_SIZE = 16 << 20, // from here the kernel clears pages, as they are first touched
+    LAZY_CLEAR_SIZE = 16 << 20, // from here the kernel clears new pages, as they are first touched
 };
 
 uint64_t ZeroBase;
@@ -44,16 +44,26 @@ void *RefillFreeList(uintptr_t granules, bool hasPointers) {
     return *list;
 }
 
+// Memory that is in use costs less to clear than to give back and fault in again.
+static void clearHugePage(uint8_t *page) {
+    unsigned char isResident = false;
+    mincore(page, PAGE_SIZE, &isResident);
+    if (isResident & 1 || madvise(page, HUGE_PAGE_SIZE, MADV_DONTNEED) != 0)
+        memset(page, 0, HUGE_PAGE_SIZE);
+}
+
 static void clearLarge(uint8_t *object, uintptr_t size) {
+    if (size < LAZY_CLEAR_SIZE) {
+        memset(object, 0, size);
+        return;
+    }
     uint8_t *end = object + size;
     uint8_t *hugeStart = __builtin_align_up(object, HUGE_PAGE_SIZE);
     uint8_t *hugeEnd = __builtin_align_down(end, HUGE_PAGE_SIZE);
-    if (size >= LAZY_CLEAR_SIZE && madvise(hugeStart, hugeEnd - hugeStart, MADV_DONTNEED) == 0) {
-        memset(object, 0, hugeStart - object);
-        memset(hugeEnd, 0, end - hugeEnd);
-    } else {
-        memset(object, 0, size);
-    }
+    memset(object, 0, hugeStart - object);
+    for (uint8_t *page = hugeStart; page < hugeEnd; page += HUGE_PAGE_SIZE)
+        clearHugePage(page);
+    memset(hugeEnd, 0, end - hugeEnd);
 }
 
 // The collector starts each large object on a page, so the same column of a matrix's rows would
