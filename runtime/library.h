@@ -36,6 +36,17 @@ GO_CALL WordPair DivideWide(uint64_t high, uint64_t low, uint64_t divisor);
 // HideBool returns 0 or 1 such that the optimiser cannot tell, and so cannot branch on a secret.
 GO_CALL uint8_t HideBool(bool value);
 
+// ---- hash/crc32 and crypto/sha1
+
+// The two functions after this one may be called only if it returns true.
+GO_CALL bool HasCrcInstructions(void);
+GO_CALL uint32_t UpdateIeeeCrc(uint32_t crc, Slice bytes);
+GO_CALL uint32_t UpdateCastagnoliCrc(uint32_t crc, Slice bytes);
+
+// Likewise. Bytes after the last whole block are ignored.
+GO_CALL bool HasShaInstructions(void);
+GO_CALL void HashSha1Blocks(uint32_t state[5], Slice blocks);
+
 // ---- internal/bytealg
 
 GO_CALL int64_t IndexByte(String text, uint8_t byte);

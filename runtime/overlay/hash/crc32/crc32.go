@@ -1,7 +1,20 @@
-// Upstream's assembly is never reached, since no processor feature is reported.
+// The package's hooks for processor support. They need no tables, so there is nothing to set up.
 
 package crc32
 
-func archUpdateCastagnoli(crc uint32, p []byte) uint32 { panic("crc32: no assembly") }
-func archUpdateIEEE(crc uint32, p []byte) uint32       { panic("crc32: no assembly") }
-func archInitCastagnoli()                              { panic("crc32: no assembly") }
+//gosub:c HasCrcInstructions
+func archAvailableIEEE() bool
+
+//gosub:c HasCrcInstructions
+func archAvailableCastagnoli() bool
+
+func archInitIEEE()       {}
+func archInitCastagnoli() {}
+
+//go:noescape
+//gosub:c UpdateIeeeCrc
+func archUpdateIEEE(crc uint32, p []byte) uint32
+
+//go:noescape
+//gosub:c UpdateCastagnoliCrc
+func archUpdateCastagnoli(crc uint32, p []byte) uint32
