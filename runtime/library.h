@@ -36,7 +36,7 @@ GO_CALL WordPair DivideWide(uint64_t high, uint64_t low, uint64_t divisor);
 // HideBool returns 0 or 1 such that the optimiser cannot tell, and so cannot branch on a secret.
 GO_CALL uint8_t HideBool(bool value);
 
-// ---- hash/crc32 and crypto/sha1
+// ---- hash/crc32, crypto/sha1 and crypto/sha256
 
 // The two functions after this one may be called only if it returns true.
 GO_CALL bool HasCrcInstructions(void);
@@ -46,6 +46,19 @@ GO_CALL uint32_t UpdateCastagnoliCrc(uint32_t crc, Slice bytes);
 // Likewise. Bytes after the last whole block are ignored.
 GO_CALL bool HasShaInstructions(void);
 GO_CALL void HashSha1Blocks(uint32_t state[5], Slice blocks);
+GO_CALL void HashSha256Blocks(uint32_t state[8], const uint32_t constants[64], Slice blocks);
+
+// ---- math/big
+
+// Each stores count words of its result, which may replace an operand, and returns the carry.
+GO_CALL uint64_t AddWords(uint64_t *sum, const uint64_t *x, const uint64_t *y, int64_t count);
+GO_CALL uint64_t SubtractWords(uint64_t *difference, const uint64_t *x, const uint64_t *y,
+                               int64_t count);
+
+// AddMultipleOfWords computes x + y*factor + carry. It needs HasMultiplyInstructions.
+GO_CALL bool HasMultiplyInstructions(void);
+GO_CALL uint64_t AddMultipleOfWords(uint64_t *sum, const uint64_t *x, const uint64_t *y,
+                                    int64_t count, uint64_t factor, uint64_t carry);
 
 // ---- internal/bytealg
 

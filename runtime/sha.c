@@ -1,6 +1,6 @@
-// The block function of SHA-1 (FIPS 180-4), on the processor's SHA extensions.
+// The block functions of SHA-1 and SHA-256 (FIPS 180-4), on the processor's SHA extensions.
 //
-// It works in groups of four rounds, and each group takes one vector of the message schedule.
+// Both work in groups of four rounds, and each group takes one vector of the message schedule.
 // A vector depends only on the four before it, so the schedule is a ring of four.
 #include "runtime/library.h"
 
@@ -16,6 +16,7 @@ enum {
     RING = 4,
     SHA1_GROUPS = 20,
     SHA1_GROUPS_PER_STAGE = 5,
+    SHA256_GROUPS = 16,
 };
 
 GO_CALL bool HasShaInstructions(void) {
@@ -75,4 +76,37 @@ GO_CALL SHA_TARGET void HashSha1Blocks(uint32_t state[5], Slice blocks) {
     }
     *(Words *)state = reverseLanes(abcd);
     state[4] = e[3];
+}
+
+static ALWAYS_INLINE SHA_TARGET Words scheduleSha256(const Words ring[RING], int group) {
+    Words latest = ring[(group + 3) % RING];
+    Words sevenBack = __builtin_shufflevector(ring[(group + 2) % RING], latest, 1, 2, 3, 4);
+    Words partial = _mm_sha256msg1_epu32(ring[group % RING], ring[(group + 1) % RING]);
+    return _mm_sha256msg2_epu32(partial + sevenBack, latest);
+}
+
+GO_CALL SHA_TARGET void HashSha256Blocks(uint32_t state[8], const uint32_t constants[64],
+                                         Slice blocks) {
+    Words *halves = (Words *)state;
+    Words abef = __builtin_shufflevector(halves[0], halves[1], 5, 4, 1, 0);
+    Words cdgh = __builtin_shufflevector(halves[0], halves[1], 7, 6, 3, 2);
+    for (int64_t at = 0; blocks.length - at >= BLOCK_SIZE; at += BLOCK_SIZE) {
+        const uint8_t *block = (const uint8_t *)blocks.array + at;
+        Words ring[RING];
+        Words abefBefore = abef;
+        Words cdghBefore = cdgh;
+#pragma unroll
+        for (int group = 0; group < SHA256_GROUPS; group++) {
+            Words words = group < RING ? loadBigEndian(block, group) : scheduleSha256(ring, group);
+            ring[group % RING] = words;
+            Words input = words + ((const Words *)constants)[group];
+            // Two rounds turn abef into cdgh, so the variables swap roles and then swap back.
+            cdgh = _mm_sha256rnds2_epu32(cdgh, abef, input);
+            abef = _mm_sha256rnds2_epu32(abef, cdgh, _mm_unpackhi_epi64(input, input));
+        }
+        abef += abefBefore;
+        cdgh += cdghBefore;
+    }
+    halves[0] = __builtin_shufflevector(abef, cdgh, 3, 2, 7, 6);
+    halves[1] = __builtin_shufflevector(abef, cdgh, 1, 0, 5, 4);
 }
